@@ -1,0 +1,1 @@
+"""Judge what a command would do before a coding agent runs it."""

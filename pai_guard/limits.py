@@ -1,0 +1,12 @@
+"""Bounds on one judgement, well above real use. Past one, the guard refuses at once."""
+
+COMMAND_CHARACTERS = 1_000_000
+NESTING = 64
+EXPANDED_WORDS = 200_000
+EXPANDED_CHARACTERS = 8_000_000
+STEPS = 300_000
+WALKED_FILES = 2_000_000
+FILE_BYTES = 4_000_000
+RULE_FILE_BYTES = 4_000_000
+REGEX_SECONDS = 0.5
+GIT_SECONDS = 5.0

@@ -1,0 +1,1 @@
+"""Facts about the disk and git, looked up only when asked for."""

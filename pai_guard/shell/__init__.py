@@ -1,0 +1,1 @@
+"""Shell text to syntax trees to expanded words. No I/O."""

@@ -1,0 +1,1 @@
+"""State files: locks, atomic writes and format versions."""
