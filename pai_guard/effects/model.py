@@ -23,7 +23,9 @@ class Run:
     cwd: str
     remote: bool = False
     inert: bool = False
-    """`--help`, a dry run, or git in a disposable repository: built-in command rules do not apply."""
+    """`--help` or a dry run: command rules do not apply."""
+    scope: str = ""
+    """The one folder that it could harm, such as git's repository. If that is disposable, no built-in rule applies."""
 
 
 @dataclass(slots=True)
@@ -105,6 +107,8 @@ class Hazard:
     rule: str
     detail: str = ""
     """The harm in concrete terms; it follows the rule's reason after a colon."""
+    scope: str = ""
+    """As for Run."""
 
 
 Effect = Run | Read | Write | Delete | BulkDelete | Discard | Sql | Hazard
