@@ -1,0 +1,3 @@
+from pai_guard.cli.main import main
+
+main()
