@@ -1,0 +1,132 @@
+"""sed, GNU and BSD."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from pai_guard.effects.call import Call
+from pai_guard.effects.model import Change
+from pai_guard.effects.programs.editors import filtered, input_of
+from pai_guard.effects.stream import NOTHING, Stream, joined
+from pai_guard.limits import REGEX_SECONDS
+from pai_guard.shell.marks import FETCHED, UNKNOWN, is_known
+
+_ADDRESS = r"(?:[\d$~+\ufdd0-\ufdd3]+|/(?:\\.|[^/\\\n])*+/[IM]*|\\([^\n])(?:\\.|(?!\1).)*+\1)"
+_COMMAND = re.compile(rf"[\s;]*+(?P<address>(?:{_ADDRESS}|[,!\s])*+)(?P<letter>\S)")
+_TWO_PARTS = re.compile(r"(.)((?:\\[\s\S]|\[[^\]\n]{1,8}\]|(?!\1).)*+)\1((?:\\[\s\S]|(?!\1)[\s\S])*+)\1([^;\n}w]*)")
+_REST_OF_LINE = re.compile(r"[ \t]*((?:\\[\s\S]|[^\n])*+)")
+_LABEL = re.compile(r"[^;\n}]*")
+_BACKUP_SUFFIX = re.compile(r"|\.[\w.~-]{1,12}|~")
+_SAFE_PATTERN = re.compile(r"(?:[^\\]|\\[.*/\[\]^$(){}+?|\\swtn])*+", re.DOTALL)
+_BASIC_OPERATOR = re.compile(r"\[\^?\]?(?:\[:\w+:\]|[^\]])*+\]|\\.|[(){}+?|]")
+
+
+class _Command(NamedTuple):
+    letter: str
+    address: str = ""
+    argument: str = ""
+    """A file, a shell command, or the pattern of `s`."""
+    replacement: str = ""
+    flags: str = ""
+
+
+def _commands(script: str) -> Iterator[_Command]:
+    place = 0
+    while start := _COMMAND.match(script, place):
+        letter, address, place = start["letter"], start["address"].strip(), start.end()
+        if letter in "sy" and (parts := _TWO_PARTS.match(script, place)):
+            pattern = parts[2] if parts[1] == "/" else parts[2].replace("\\" + parts[1], re.escape(parts[1]))
+            yield _Command(letter, address, pattern, parts[3], parts[4].strip())
+            place = parts.end()
+        elif rest := (_REST_OF_LINE if letter in "aicrRwWe#" else _LABEL).match(script, place):
+            argument = "" if letter == "{" else rest[0].strip()
+            yield _Command(letter, address, argument)
+            place = place if letter == "{" else rest.end()
+
+
+def sed(call: Call) -> Stream | None:
+    args, operands = call.args, list(call.args.operands)
+    scripts = args.values("--expression")
+    for file in args.values("--file"):
+        call.read(file)
+        scripts.append(call.text_of(file) or UNKNOWN)
+    # BSD's -i takes the suffix of its backup as a separate word.
+    in_place = args.has("--in-place")
+    if in_place and len(operands) > (1 if scripts else 2) and _is_backup_suffix(call, operands[0]):
+        del operands[0]
+    if not scripts and operands:
+        scripts.append(operands.pop(0))
+    commands = list(_commands("\n".join(scripts)))
+    change = partial(_changed, commands, args.has("--regexp-extended"), args.has("--quiet"))
+    if not in_place:
+        source = input_of(call, operands)
+        return joined([filtered(source, change), *_side_effects(call, commands, source, change)])
+    _side_effects(call, commands, NOTHING, change)
+    for file in operands:
+        before = call.text_of(file) if not call.remote and call.files.is_own(call.path(file)) else None
+        call.write(file, Change.EDIT, None if before is None else filtered(Stream(before), change))
+    return NOTHING
+
+
+def _is_backup_suffix(call: Call, word: str) -> bool:
+    follows_option = any(
+        one in ("-i", "-I") and other == word for one, other in zip(call.argv, call.argv[1:], strict=False)
+    )
+    return not word or (follows_option and bool(_BACKUP_SUFFIX.fullmatch(word)) and not word.startswith(".env"))
+
+
+def _side_effects(call: Call, commands: list[_Command], source: Stream, change: "partial[str | None]") -> list[Stream]:
+    printed = []
+    for command in commands:
+        if command.letter in "rR":
+            call.read(command.argument)
+        elif command.letter in "wW":
+            call.write(command.argument)
+        elif command.letter == "e":
+            printed.append(call.run_shell(command.argument or source.text))
+        elif command.letter == "s" and "e" in command.flags:
+            printed.append(call.run_shell(change(source.text) or command.replacement.replace("&", UNKNOWN)))
+    return printed
+
+
+def _changed(commands: list[_Command], extended: bool, quiet: bool, text: str) -> str | None:
+    """The output of a script that only substitutes; None for any other."""
+    if not text.strip(UNKNOWN + FETCHED + "\n") or (quiet and len(commands) != 1):
+        return None
+    import regex
+
+    lines = text.splitlines()
+    for command in commands:
+        pattern, flags = command.argument, command.flags
+        if command.letter != "s" or command.address or flags.strip("gIie" + "p" * quiet):
+            return None
+        if not (pattern and is_known(pattern) and _SAFE_PATTERN.fullmatch(pattern)) or re.search(
+            r"\\[LUlu]", command.replacement
+        ):
+            return None
+        try:
+            compiled = regex.compile(
+                pattern if extended else _BASIC_OPERATOR.sub(_swapped, pattern), regex.I if "i" in flags.lower() else 0
+            )
+            template = re.sub(r"(?s)\\(.)|&", _template_part, command.replacement)
+            results = [compiled.subn(template, line, "g" not in flags, timeout=REGEX_SECONDS) for line in lines]
+        except (regex.error, IndexError, TimeoutError):
+            return None
+        lines = [line for line, count in results if not quiet or (count and "p" in flags)]
+    return "".join(line + "\n" for line in lines)
+
+
+def _swapped(match: re.Match[str]) -> str:
+    """In a basic regular expression, it is the backslash that makes these characters operators."""
+    found = match[0]
+    if len(found) == 1:
+        return "\\" + found
+    return found[1] if found[0] == "\\" and found[1] in "(){}+?|" else found
+
+
+def _template_part(match: re.Match[str]) -> str:
+    escaped = match[1]
+    if escaped is None or escaped.isdigit():
+        return rf"\g<{escaped or 0}>"
+    return match[0] if escaped in "nt\\" else escaped
