@@ -2,4 +2,10 @@
 
 TITLE = "Guard"
 ORDER = 10
-COMMANDS: dict[str, str] = {}
+COMMANDS = {
+    "check": "check:check",
+    "exec": "execute:execute",
+    "rules": "rules:rules",
+    "trust": "trust:trust",
+    "keys": "keys:keys",
+}

@@ -1,0 +1,19 @@
+import click
+
+
+@click.command("exec", context_settings={"allow_interspersed_args": False})
+@click.option("-c", "script", metavar="STRING", help="Run this string with bash; ARGV then gives $0, $1 and so on.")
+@click.argument("argv", nargs=-1, type=click.UNPROCESSED)
+def execute(script: str | None, argv: tuple[str, ...]) -> None:
+    """Run a command if the guard allows it.
+
+    An allowed command keeps its streams, signals and exit status. No part of a refused one runs, and the exit status
+    is 126. A command that needs confirming asks on the terminal, and is refused if there is none.
+    """
+    from pai_guard.enforce.wrapper import run_bash, run_program
+
+    if script is not None:
+        run_bash(["-c", "--", script, *argv])
+    if not argv:
+        raise click.UsageError("Give a command: pai-guard exec -- ARGV..., or pai-guard exec -c STRING.")
+    run_program(argv)

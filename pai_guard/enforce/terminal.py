@@ -1,0 +1,28 @@
+"""A verdict in words, and asking a person about it."""
+
+import os
+
+from pai_guard.printable import counted
+from pai_guard.verdict import Verdict
+
+_SHOWN_FINDINGS = 10
+
+
+def describe(verdict: Verdict) -> str:
+    """One line for each finding, strictest first."""
+    lines = [f"{finding.level} [{finding.rule}] {finding.reason}" for finding in verdict.findings[:_SHOWN_FINDINGS]]
+    if rest := verdict.findings[_SHOWN_FINDINGS:]:
+        lines.append(f"and {counted(len(rest), 'more finding')}")
+    return "\n".join(lines) or str(verdict.level)
+
+
+def ask(question: str) -> bool:
+    """False without a terminal. The command's own streams are left alone."""
+    try:
+        with open("/dev/tty", "r+b", buffering=0) as terminal:
+            if os.tcgetpgrp(terminal.fileno()) != os.getpgrp():
+                return False  # A background job would be suspended, and wait for ever.
+            terminal.write(f"{question} [y/N] ".encode())
+            return terminal.readline().strip().lower() in (b"y", b"yes")
+    except OSError:
+        return False
