@@ -1,0 +1,30 @@
+"""The guard's own commands, as an agent would run them."""
+
+from pai_guard.effects.call import Call
+from pai_guard.effects.stream import Stream
+from pai_guard.shell.marks import is_known
+
+
+def grant(call: Call) -> None:
+    call.hazard("guard.grant")
+
+
+def pause(call: Call) -> None:
+    if call.args.operands != ["off"]:
+        grant(call)
+
+
+def other(call: Call) -> None:
+    """A subcommand that cannot be worked out may be one that grants."""
+    if call.args.operands and not is_known(call.args.operands[0]):
+        grant(call)
+
+
+def execute(call: Call) -> Stream | None:
+    if (script := call.args.value("-c")) is not None:
+        return call.run_shell(script, call.args.operands)
+    return call.run(call.args.operands) if call.args.operands else None
+
+
+def bash(call: Call) -> Stream:
+    return call.run(["bash", *call.argv[1:]])
