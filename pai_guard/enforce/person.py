@@ -7,12 +7,13 @@ from pai_guard.errors import GuardError
 
 # Variables that each agent sets for the commands that it runs. Ones that people set themselves do not belong here.
 _MARKERS = {
-    "claude": ("CLAUDECODE",),
     "pi": ("PI_CODING_AGENT",),
+    "claude": ("CLAUDECODE",),
     "codex": ("CODEX_THREAD_ID", "CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED", "CODEX_CI"),
     "gemini": ("GEMINI_CLI",),
     "opencode": ("OPENCODE", "OPENCODE_PID"),
 }
+AGENTS = tuple(_MARKERS)
 
 
 def current_agent(env: Mapping[str, str]) -> str:

@@ -1,0 +1,1 @@
+"""One adapter for each coding agent: its payloads, its answers and its settings."""

@@ -1,0 +1,56 @@
+"""Codex. It answers as Claude Code does, but takes a question for consent."""
+
+import os
+from collections.abc import Mapping
+
+from pai_guard.actions import Context
+from pai_guard.agents import claude, tools
+from pai_guard.agents.adapter import Check, Json, Place
+from pai_guard.agents.command_hooks import CommandHooks, hook_entry
+from pai_guard.agents.launcher import TIMEOUT_SECONDS, is_hook_command
+from pai_guard.agents.payload import tool_request
+from pai_guard.enforce.request import Request
+
+TITLE = "Codex"
+SHELL_TOOL = "Bash"
+_TRUST = (
+    "Start `codex` and trust the hook when it asks (or with /hooks): until then, it silently runs without the guard."
+)
+_TOOLS = {
+    SHELL_TOOL: tools.shell(),
+    "apply_patch": tools.patch("command"),
+    "view_image": tools.file("read", "path"),
+}
+
+encode = claude.encode
+
+
+def decode(payload: Json, cwd: str, env: Mapping[str, str]) -> Request:
+    # The payload's folder is that of the call; the hook itself runs where Codex was started.
+    return tool_request(payload, _TOOLS, Context(cwd, env, agent_folder=cwd, agent="codex"))
+
+
+def installation(place: Place) -> CommandHooks:
+    user_folder = place.env.get("CODEX_HOME") or os.path.join(place.home, ".codex")
+    folder = os.path.join(place.project, ".codex") if place.project else user_folder
+    entry = hook_entry("codex", timeout=TIMEOUT_SECONDS, onFailure="block")
+    return CommandHooks(os.path.join(folder, "hooks.json"), {"PreToolUse": entry})
+
+
+def next_steps(place: Place) -> list[str]:
+    return [_TRUST]
+
+
+def diagnose(places: list[Place], project: Place) -> list[Check]:
+    from pai_guard.agents.codex_server import list_hooks
+
+    hooks = [hook for hook in list_hooks(project.project, project.env) if is_hook_command(hook.get("command"))]
+    active = [hook for hook in hooks if hook.get("enabled") and hook.get("trustStatus") in ("trusted", "managed")]
+    if not hooks:
+        return [Check(False, "Codex does not load the hook. Trust the project, and run `codex features enable hooks`.")]
+    if not active:
+        return [Check(False, f"The hook is not trusted, or is switched off. {_TRUST}")]
+    if len({hook.get("sourcePath") for hook in active}) > 1:
+        advice = "Run `pai-guard uninstall codex --project`."
+        return [Check(False, f"Codex runs the hook twice, so that no approval gets past both. {advice}")]
+    return [Check(True, "Codex trusts the hook")]

@@ -1,0 +1,45 @@
+"""The whole hook, from data to data. It is thread-safe, and reads neither the process's environment nor its folder."""
+
+import json
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from pai_guard.agents.adapter import Json
+from pai_guard.agents.registry import ADAPTERS
+from pai_guard.enforce import messages
+from pai_guard.enforce.decide import decide
+from pai_guard.enforce.request import Decision, Outcome
+from pai_guard.errors import GuardError
+from pai_guard.printable import printable
+
+REFUSING_STATUS = 2
+
+
+class Answer(NamedTuple):
+    stdout: bytes = b""
+    stderr: bytes = b""
+    status: int = 0
+
+
+def answer(agent: str, payload: bytes, cwd: str, env: Mapping[str, str]) -> Answer:
+    adapter = ADAPTERS.get(agent)
+    if adapter is None:
+        return Answer(stderr=messages.fault(f"it knows no agent {agent!a}.").encode(), status=REFUSING_STATUS)
+    try:
+        request = adapter.decode(_parse(payload), cwd, env)
+        decision = decide(request) if request.actions else Decision(Outcome.ALLOWED)
+    except Exception as error:
+        cause = str(error) if isinstance(error, GuardError) else repr(error)
+        decision = Decision(Outcome.REFUSED, message=messages.fault(printable(cause, 500)))
+    reply = adapter.encode(decision)
+    return Answer() if reply is None else Answer(json.dumps(reply).encode() + b"\n")
+
+
+def _parse(payload: bytes) -> Json:
+    try:
+        parsed = json.loads(payload)
+    except ValueError as error:
+        raise GuardError(f"The hook's input is not JSON ({error}).") from None
+    if not isinstance(parsed, dict):
+        raise GuardError("The hook's input is not a JSON object.")
+    return parsed

@@ -1,0 +1,21 @@
+"""The command that every installed hook runs."""
+
+import os
+import re
+import sys
+
+from pai_guard.locations import bundled
+
+TIMEOUT_SECONDS = 60
+"""What the agents are told to wait. The launcher gives up well before, since some let a call through on a timeout."""
+
+_ANY_INSTALLATION = re.compile(r"-I -S .*/hooks/launch\.py'? \w|\bpai[-_]guard['\"]? hook \w")
+
+
+def hook_command(agent: str) -> list[str]:
+    return [sys.executable, "-I", "-S", os.path.join(bundled("hooks"), "launch.py"), agent]
+
+
+def is_hook_command(command: object) -> bool:
+    """Also true of one that another copy of the guard installed, or that a person wrote by hand."""
+    return isinstance(command, str) and bool(_ANY_INSTALLATION.search(command))

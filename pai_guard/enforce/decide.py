@@ -1,0 +1,82 @@
+"""From a request to a decision: the rules first, then what a person has granted, then the journal.
+
+The hooks and the wrapper share this. It is thread-safe, and reads neither the process's environment nor its folder.
+"""
+
+from contextlib import suppress
+
+from pai_guard.actions import Command, Context
+from pai_guard.enforce import approvals, journal, messages, pause
+from pai_guard.enforce.request import Decision, Outcome, Request
+from pai_guard.errors import GuardError
+from pai_guard.machine.facts import Machine
+from pai_guard.policy.judge import judge
+from pai_guard.policy.layers import load_rules
+from pai_guard.printable import printable
+from pai_guard.store.files import StoreError
+from pai_guard.verdict import Finding, Level, Verdict
+
+_ERROR_RULE = "guard.error"
+
+
+def decide(request: Request) -> Decision:
+    verdict = _judge(request)
+    if not verdict.findings:
+        decision = Decision(Outcome.ALLOWED, verdict)
+    elif request.is_probe:
+        decision = Decision(Outcome.REFUSED, verdict, messages.refusal(verdict))
+    else:
+        decision = _weigh(request, verdict)
+    if not request.is_probe:
+        with suppress(StoreError):  # A full disk must not stop the work that would free it. `doctor` reports it.
+            journal.record(request, decision)
+    return decision
+
+
+def is_observing(context: Context) -> bool:
+    try:
+        return load_rules(Machine(context)).settings["mode"] == "observe"
+    except GuardError:
+        return False
+
+
+def _judge(request: Request) -> Verdict:
+    actions = (Command(request.preamble), *request.actions) if request.preamble else request.actions
+    try:
+        verdicts = [judge(action, request.context) for action in actions]
+    except GuardError as error:
+        return Verdict((Finding(Level.BLOCK, _ERROR_RULE, "", printable(str(error))),))
+    if len(verdicts) == 1:
+        return verdicts[0]
+    findings = dict.fromkeys(finding for verdict in verdicts for finding in verdict.findings)
+    return Verdict(
+        tuple(sorted(findings, key=lambda finding: -finding.level.strictness)),
+        tuple(step for verdict in verdicts for step in verdict.steps),
+        tuple(dict.fromkeys(notice for verdict in verdicts for notice in verdict.notices)),
+    )
+
+
+def _weigh(request: Request, verdict: Verdict) -> Decision:
+    """The rules object. See whether a person has overruled them, or could."""
+    if is_observing(request.context):
+        return Decision(Outcome.OBSERVED, verdict)
+    final = [finding for finding in verdict.findings if finding.is_tampering]
+    try:
+        # A pause is also the way to go on working while the guard is faulty. It never lets the agent prolong it.
+        if all(finding.rule == _ERROR_RULE for finding in final) and pause.seconds_left(request.context.home):
+            return Decision(Outcome.PAUSED, verdict)
+        if final:
+            return Decision(Outcome.REFUSED, verdict, messages.refusal(verdict))
+        return _seek_approval(request, verdict)
+    except StoreError as error:
+        return Decision(Outcome.REFUSED, verdict, f"{messages.refusal(verdict)}\n{printable(str(error))}")
+
+
+def _seek_approval(request: Request, verdict: Verdict) -> Decision:
+    with approvals.opened(request.context.home) as book:
+        if book.redeem(request, verdict):
+            return Decision(Outcome.APPROVED, verdict)
+        if request.can_ask and verdict.level is Level.CONFIRM:
+            book.hand_on(request, verdict, agents_only=True)
+            return Decision(Outcome.ASKED, verdict, messages.question(verdict))
+        return Decision(Outcome.REFUSED, verdict, messages.refusal(verdict, book.enqueue(request, verdict)))

@@ -1,0 +1,64 @@
+"""Hiding the secrets in a text that is to be stored, shown or sent to a model."""
+
+import re
+from collections.abc import Mapping
+
+MASK = "***"
+_SHORTEST_KNOWN_VALUE = 8
+_LONGEST_SECRET = 8192
+
+_NAME = (
+    r"(?:secret|token|passw(?:or)?d|passphrase|(?<![a-z])pass|[a-z_]pwd|credentials?|(?<![a-z])auth|cookie|signature"
+    r"|(?<![a-z])(?:sig|pat)|(?:api|access|account|private|secret|signing|encryption|master)-?key|[_.-]key)"
+    r"(?:[_-](?:key|base|value|id|string|\d+))*"
+)
+# A value that starts with `$` only names a secret.
+_VALUE = r"""(?P<secret>"(?!\$)(?:[^"\\]|\\.)*"?|'[^']*'?|\\"(?!\$)[^"\\]*|[^\s"'$`;&|<>()=\\][^\s"'`;&|<>]*)"""
+_SAME_COMMAND = r"\b[^\n;|&]{0,300}?\s"
+_KNOWN_FORMS = (
+    r"(?:gh[pousr]_|github_pat_|glpat-|sk-|[sr]k_(?:live|test)_|whsec_|xox[a-z]-|xapp-|npm_(?!config|package)|pypi-Ag"
+    r"|hf_|dop_v1_|AIza|hvs\.)[\w-]{16,}|(?:AKIA|ASIA)[A-Z0-9]{16}|(?:eyJ[\w-]{8,}|ya29|SG)\.[\w.-]{20,}"
+)
+_SECRET_NAME = re.compile(rf"{_NAME}$", re.IGNORECASE)
+# Each pattern comes with words of which the text must hold one, since most texts hold none.
+_PATTERNS = (
+    (("private key",), r"(?s)-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?P<secret>.*?)(?=-----END|\Z)"),
+    (("",), rf"(?<![\w-])(?P<secret>{_KNOWN_FORMS})"),
+    (("://",), r"://[^\s/:@]*:(?P<secret>[^\s/$][^\s/]*)@"),
+    (("://",), r"://(?P<secret>[\w-]{20,})@"),
+    (("hooks",), r"(?:hooks\.slack\.com/services|/api/webhooks)/(?P<secret>[\w/-]+)"),
+    (("bearer",), r"(?i)\bbearer +(?P<secret>[\w.~+/=-]{8,})"),
+    (("authorization",), r"""(?i)authorization[\\"']*: *[\\"']*+(?:[a-z]+ +)?+(?P<secret>[^\s"'$\\]+)"""),
+    (("cookie:",), r"""(?i)cookie: *(?P<secret>[^\n"'$]+)"""),
+    (("=", ":"), rf"""(?i){_NAME}(?:\\?["'])?(?: ?= ?|: *){_VALUE}"""),
+    (("--", "_"), rf"(?i)(?<!\S)(?:--|\w{{1,40}}_)[\w-]{{0,40}}?(?:{_NAME}) +(?![-/]){_VALUE}"),
+    (("curl",), rf"""\bcurl{_SAME_COMMAND}(?:-[a-zA-Z]*u|--user)[ =]?["']?[^\s:]*:(?P<secret>[^\s"'$]+)"""),
+    (("mysql", "mariadb"), rf"\b(?:mysql|mariadb)\w*{_SAME_COMMAND}-p{_VALUE}"),
+    (("sshpass", "login", "mongo"), rf"\b(?:sshpass|login|mongo\w*){_SAME_COMMAND}-p *{_VALUE}"),
+    (("redis-cli",), rf"\bredis-cli{_SAME_COMMAND}-a +{_VALUE}"),
+    (("secret set",), rf"\bsecret set{_SAME_COMMAND}(?:-b|--body)[ =]{_VALUE}"),
+    (("password", "identified"), r"(?i)\b(?:password|identified by) +(?P<secret>'[^']*')"),
+)
+
+
+def masked(text: str, env: Mapping[str, str] | None = None, limit: int | None = None) -> str:
+    """Hide what looks like a credential, and the values of the variables of `env` that are named like one.
+
+    A text that is longer than `limit` is cut afterwards, so that no half of a secret is left at its end.
+    """
+    is_cut = limit is not None and len(text) > limit + _LONGEST_SECRET
+    if limit is not None:
+        text = text[: limit + _LONGEST_SECRET]
+    for name, value in (env or {}).items():
+        if len(value) >= _SHORTEST_KNOWN_VALUE and value in text and _SECRET_NAME.search(name):
+            text = text.replace(value, MASK)
+    lowered = text.lower()
+    for words, pattern in _PATTERNS:
+        if any(word in lowered for word in words):
+            text = re.sub(pattern, _hide, text)
+    return text[: limit - 1] + "…" if limit is not None and (is_cut or len(text) > limit) else text
+
+
+def _hide(match: re.Match[str]) -> str:
+    start, end = match.span("secret")
+    return match.string[match.start() : start] + MASK + match.string[end : match.end()]
