@@ -13,10 +13,10 @@ from typing import Any
 
 from pai_guard.actions import Command
 from pai_guard.enforce import messages
+from pai_guard.enforce.masking import masked
 from pai_guard.enforce.request import Request
 from pai_guard.errors import GuardError
 from pai_guard.locations import state_folder
-from pai_guard.masking import masked
 from pai_guard.printable import printable
 from pai_guard.store.document import Document
 from pai_guard.verdict import Verdict

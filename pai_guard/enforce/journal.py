@@ -5,9 +5,9 @@ import time
 from collections.abc import Iterator
 from itertools import chain
 
+from pai_guard.enforce.masking import masked
 from pai_guard.enforce.request import Decision, Request
 from pai_guard.locations import state_folder
-from pai_guard.masking import masked
 from pai_guard.store.files import locked, reporting
 from pai_guard.store.records import OnDamage, Record, Records
 

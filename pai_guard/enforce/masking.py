@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from pai_guard.effects.environment import is_secret
+
 MASK = "***"
 _SHORTEST_KNOWN_VALUE = 8
 _LONGEST_SECRET = 8192
@@ -19,7 +21,6 @@ _KNOWN_FORMS = (
     r"(?:gh[pousr]_|github_pat_|glpat-|sk-|[sr]k_(?:live|test)_|whsec_|xox[a-z]-|xapp-|npm_(?!config|package)|pypi-Ag"
     r"|hf_|dop_v1_|AIza|hvs\.)[\w-]{16,}|(?:AKIA|ASIA)[A-Z0-9]{16}|(?:eyJ[\w-]{8,}|ya29|SG)\.[\w.-]{20,}"
 )
-_SECRET_NAME = re.compile(rf"{_NAME}$", re.IGNORECASE)
 # Each pattern comes with words of which the text must hold one, since most texts hold none.
 _PATTERNS = (
     (("private key",), r"(?s)-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?P<secret>.*?)(?=-----END|\Z)"),
@@ -50,7 +51,7 @@ def masked(text: str, env: Mapping[str, str] | None = None, limit: int | None = 
     if limit is not None:
         text = text[: limit + _LONGEST_SECRET]
     for name, value in (env or {}).items():
-        if len(value) >= _SHORTEST_KNOWN_VALUE and value in text and _SECRET_NAME.search(name):
+        if len(value) >= _SHORTEST_KNOWN_VALUE and value in text and is_secret(name, value):
             text = text.replace(value, MASK)
     lowered = text.lower()
     for words, pattern in _PATTERNS:
