@@ -27,6 +27,9 @@ class Finding(NamedTuple):
     instead: str = ""
     source: str = ""
     """The file and line of the rule."""
+    within: str = ""
+    """The command that starts `part`, where that stands in a script or the like."""
+    line: int = 1
 
     @property
     def is_tampering(self) -> bool:
@@ -36,6 +39,8 @@ class Finding(NamedTuple):
     @property
     def reason(self) -> str:
         subject = f"`{self.part}` " if self.part else ""
+        if self.within and self.within != self.part:
+            subject += f"(run by `{self.within}`) "
         safer_way = f" Instead: {self.instead.rstrip('.')}." if self.instead else ""
         return f"{subject}{self.harm.rstrip('.')}.{safer_way}"
 

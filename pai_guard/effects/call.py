@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from pai_guard.effects.model import BulkDelete, Change, Effect, Hazard, Run
 from pai_guard.effects.options import Arguments
-from pai_guard.effects.stream import Stream
+from pai_guard.effects.stream import OPAQUE, Stream
 from pai_guard.effects.table import Program
+from pai_guard.shell.marks import SECRET
 
 if TYPE_CHECKING:
     from pai_guard.effects.files import Files
@@ -68,7 +69,15 @@ class Call:
 
     def variable(self, name: str) -> str | None:
         """None when neither the command nor the environment sets it. A secret's value is the SECRET mark."""
-        return self.walker.variable(self.state, name)
+        values = self.walker.environment.values(self.state, name)
+        return values[0] if values else None
+
+    def secret_variables(self) -> list[str]:
+        return [name for name, value in self.walker.environment.listing(self.state).items() if SECRET in value]
+
+    def code_is_known(self, code: str) -> bool:
+        """If it is not, that is a finding."""
+        return self.walker.code_is_known(code)
 
     def path(self, word: str) -> str:
         """Absolute, with every symlink followed."""
@@ -104,6 +113,8 @@ class Call:
     ) -> None:
         if not self.remote:
             self.files.write(self.cwd, word, change, content, recursive)
+        else:
+            self.files.write_elsewhere(word, change)
 
     def make_folder(self, word: str) -> None:
         if not self.remote:
@@ -111,6 +122,12 @@ class Call:
 
     def make_temporary(self, folder: bool = True) -> str:
         return self.files.make_temporary(folder=folder)
+
+    def output_of(self, word: str) -> Stream:
+        """A file's text as output, or the standard input for `-`. This is no Read."""
+        if word in ("-", "/dev/stdin", "/dev/fd/0"):
+            return self.stdin
+        return OPAQUE if self.remote else self.files.stream(self.path(word))
 
     def delete(self, word: str, recursive: bool = False) -> None:
         self.files.delete(self.cwd, word, recursive, self.remote)
@@ -120,10 +137,11 @@ class Call:
         if not self.remote:
             self.emit(BulkDelete(self.path(root), paths))
 
-    def copy(self, source: str, target: str, recursive: bool = False) -> None:
+    def copy(self, source: str, target: str, recursive: bool = False, keep: bool = False) -> None:
         """`target` is the new name itself, not a folder to copy into. So it is for `move` and `link`."""
         if not self.remote:
-            self.files.copy(self.cwd, source, target, recursive)
+            keep = keep or self.state.supposing == self.path(target)
+            self.files.copy(self.cwd, source, target, recursive, keep)
 
     def move(self, source: str, target: str) -> None:
         if not self.remote:
@@ -135,7 +153,7 @@ class Call:
 
     def load_env_file(self, word: str) -> None:
         """The file's variables count as set secrets in whatever this program starts."""
-        self.state = self.walker.with_env_file(self.state, self.text_of(word) or "")
+        self.state = self.walker.environment.with_env_file(self.state, self.text_of(word) or "")
 
     def run(
         self,

@@ -48,7 +48,9 @@ class Change(StrEnum):
     EDIT = "edit"
     EMPTY = "empty"
     CREATE = "create"
-    """`touch`, `mkdir`, `cp -n`: what exists stays as it is."""
+    """`touch`, `cp -n`: what exists stays as it is."""
+    FOLDER = "folder"
+    """A folder is made."""
     TEMPLATE = "template"
     """A missing file is made as a copy of its template."""
     MODE = "mode"
@@ -74,6 +76,9 @@ class Delete:
     own: bool = False
     """The same command made it, and moved nothing of value into it."""
     globbed: bool = False
+    wholesale: bool = False
+    """It goes as part of a folder's whole contents (`rm -r src/*`), so even a plain file is no single delete."""
+    remote: bool = False
 
 
 @dataclass(slots=True)

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterable
 
-from pai_guard.shell.marks import SECRET, UNKNOWN
+from pai_guard.shell.marks import SECRET, UNKNOWN, derived_from
 
 
 class Stream:
     """Text that is worked out only if something uses it, so that `find . | head` walks no folder."""
 
-    __slots__ = ("_text", "may_hold_secret")
+    __slots__ = ("_text", "is_literal", "may_hold_secret")
 
     def __init__(self, text: str | Callable[[], str], may_hold_secret: bool = False) -> None:
         self._text = text
+        self.is_literal = isinstance(text, str)
         self.may_hold_secret = may_hold_secret or (isinstance(text, str) and SECRET in text)
 
     @property
@@ -35,3 +36,38 @@ def joined(streams: Iterable[Stream]) -> Stream:
     if len(parts) < 2:
         return parts[0] if parts else NOTHING
     return Stream(lambda: "".join(part.text for part in parts), any(part.may_hold_secret for part in parts))
+
+
+def either(streams: list[Stream]) -> Stream:
+    """The output of whichever of several branches runs."""
+
+    def text() -> str:
+        texts = {stream.text for stream in streams} - {""}
+        return derived_from("".join(texts)) if len(texts) > 1 else "".join(texts)
+
+    return streams[0] if len(streams) == 1 else Stream(text, any(stream.may_hold_secret for stream in streams))
+
+
+class Input:
+    """A standard input, of which `read` takes a line at a time."""
+
+    def __init__(self, stream: Stream) -> None:
+        self.is_literal = stream.is_literal
+        self.restart(stream)
+
+    def restart(self, stream: Stream) -> None:
+        self._stream = stream
+        self.position = 0
+
+    @property
+    def rest(self) -> Stream:
+        position = self.position
+        return self._stream.through(lambda text: text[position:]) if position else self._stream
+
+    def next_line(self, delimiter: str) -> str | None:
+        text = self._stream.text
+        if self.position >= len(text):
+            return None
+        start, end = self.position, text.find(delimiter, self.position)
+        self.position = len(text) if end < 0 else end + 1
+        return text[start:] if end < 0 else text[start:end]

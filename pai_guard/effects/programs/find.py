@@ -1,0 +1,69 @@
+"""`find`: which files it reaches, and what its actions do to them."""
+
+import os
+import re
+from collections.abc import Callable
+from functools import cache
+
+from pai_guard.effects.call import Call
+from pai_guard.effects.programs.batches import only_names_its_operands, placeholder_file, run_for_each
+from pai_guard.effects.programs.find_expression import Action, Expression
+from pai_guard.effects.programs.listing import Found, lines_of, tree
+from pai_guard.effects.stream import NOTHING, OPAQUE, Stream, joined
+from pai_guard.effects.table import find_program
+from pai_guard.shell.marks import UNKNOWN
+
+_LEADING_OPTION = re.compile(r"-[HLPEXdsx]+|-O\d|--")
+
+
+def find(call: Call) -> Stream:
+    words = list(call.argv[1:])
+    while words and _LEADING_OPTION.fullmatch(words[0]):
+        words.pop(0)
+    count = next((place for place, word in enumerate(words) if word[:1] == "-" or word in "(!"), len(words))
+    roots, expression = words[:count] or ["."], Expression(words[count:])
+
+    @cache
+    def search() -> None:
+        for root in roots:
+            for found in tree(call, root, enters):
+                if found.depth in expression.depths:
+                    expression.test(found)
+
+    def enters(found: Found) -> bool:
+        return found.depth + 1 < expression.depths.stop and found.path not in expression.pruned
+
+    takes_everything = not expression.is_filtered and (expression.depths.stop > 2 or "f" not in words)
+    return joined([_act(call, action, roots, search, takes_everything) for action in expression.actions])
+
+
+def _act(call: Call, action: Action, roots: list[str], search: Callable[[], None], takes_everything: bool) -> Stream:
+    def matches() -> list[Found]:
+        search()
+        return action.matches
+
+    name, words = action.name, action.words
+    if name in ("-print", "-print0"):
+        return Stream(lambda: lines_of(matches(), "\0" if name == "-print0" else "\n"))
+    if name in ("-ls", "-printf") or name.startswith("-f"):
+        call.write(words[0] if name.startswith("-f") else "")
+        return OPAQUE
+    if takes_everything and (name == "-delete" or find_program("".join(words[:1])).name in ("rm", "unlink", "shred")):
+        for root in roots:
+            call.delete(root, recursive=True)
+        return NOTHING
+    if name == "-delete":
+        files = [found.path for found in matches() if found.kind != "folder" and not call.files.is_own(found.path)]
+        call.delete_selection(os.path.commonpath([call.path(root) for root in roots]), files)
+        return NOTHING
+    return run_on_found(call, words, matches, action.in_one_batch)
+
+
+def run_on_found(call: Call, template: list[str], matches: Callable[[], list[Found]], in_one_batch: bool) -> Stream:
+    if not template or only_names_its_operands(template):
+        return call.run([word.replace("{}", UNKNOWN) for word in template])
+    items = [found.word for found in matches()]
+    call.files.note_listing(items)
+    if in_one_batch and template[-1] == "{}":
+        return call.run([*template[:-1], *(items or [placeholder_file(call)])], stdin=NOTHING)
+    return run_for_each(call, template, items)

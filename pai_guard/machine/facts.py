@@ -1,0 +1,127 @@
+"""What is on this machine. One Machine serves one judgement, so its answers never go stale."""
+
+import os
+import stat
+from collections import deque
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Literal
+
+from pai_guard import limits
+from pai_guard.actions import Context
+from pai_guard.errors import LimitError
+from pai_guard.machine.git import Repository, find_repository
+
+Kind = Literal["file", "folder", "link", "device"]
+Entry = os.DirEntry[str]
+
+_KINDS: dict[int, Kind] = {stat.S_IFREG: "file", stat.S_IFDIR: "folder", stat.S_IFLNK: "link"}
+_SYSTEM_TEMP_FOLDERS = tuple(os.path.realpath(folder) for folder in ("/tmp", "/var/tmp"))
+
+
+def is_within(path: str, folder: str) -> bool:
+    """Whether `path` is `folder` or lies under it."""
+    return path.startswith(folder) and (len(path) == len(folder) or path[len(folder)] == "/" or folder == "/")
+
+
+def lineage(path: str) -> Iterator[str]:
+    """The path and each folder above it, short of `/`."""
+    while len(path) > 1:
+        yield path
+        path = path.rpartition("/")[0]
+
+
+class Project:
+    """The git work tree around the agent's folder, or without git that folder."""
+
+    def __init__(self, folder: str, repository: Repository | None) -> None:
+        self.repository = repository
+        self.root = repository.root if repository else folder
+
+    @cached_property
+    def trees(self) -> list[str]:
+        """The root and the repository's other worktrees."""
+        return list(dict.fromkeys([self.root, *(self.repository.worktrees() if self.repository else ())]))
+
+
+class Machine:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self._kinds: dict[str, Kind | None] = {}
+        self._repositories: dict[str, Repository] = {}
+        self._walked = 0
+        self.home = self.real(context.home)
+        self.cwd = self.real(context.cwd)
+
+    @cached_property
+    def project(self) -> Project:
+        folder = self.real(self.context.agent_folder) if self.context.agent_folder else self.cwd
+        return Project(folder, self.repository(folder))
+
+    @cached_property
+    def temp_folders(self) -> tuple[str, ...]:
+        """The first is the one that `$TMPDIR` stands for."""
+        chosen = self.context.env.get("TMPDIR", "")
+        folder = self.real(chosen) if chosen.startswith("/") else "/"
+        is_usable = folder not in _SYSTEM_TEMP_FOLDERS and not is_within(self.home, folder)
+        return (folder, *_SYSTEM_TEMP_FOLDERS) if is_usable else _SYSTEM_TEMP_FOLDERS
+
+    def repository(self, path: str) -> Repository | None:
+        found = find_repository(path, self.home)
+        return found and self._repositories.setdefault(found.root, found)
+
+    def real(self, path: str) -> str:
+        path = os.path.abspath(path)
+        return os.path.realpath(path) if any(self.kind(part) == "link" for part in lineage(path)) else path
+
+    def kind(self, path: str) -> Kind | None:
+        """What is there, without following a last symlink."""
+        if path not in self._kinds:
+            try:
+                self._kinds[path] = _KINDS.get(stat.S_IFMT(os.lstat(path).st_mode), "device")
+            except (OSError, ValueError):
+                self._kinds[path] = None
+        return self._kinds[path]
+
+    def children(self, folder: str) -> list[Entry]:
+        try:
+            with os.scandir(folder) as entries:
+                children = list(entries)
+        except (OSError, ValueError):
+            return []
+        self._walked += len(children)
+        if self._walked > limits.WALKED_FILES:
+            raise LimitError(f"The command reaches more than {limits.WALKED_FILES:,} files.")
+        return children
+
+    def walk(self, folder: str, skip: Callable[[Entry], bool] = lambda entry: False) -> Iterator[Entry]:
+        """All that a folder holds, nearest first. Symlinks are not followed, nor folders that `skip` names entered."""
+        waiting = deque([folder])
+        while waiting:
+            for entry in self.children(waiting.popleft()):
+                yield entry
+                if entry.is_dir(follow_symlinks=False) and not skip(entry):
+                    waiting.append(entry.path)
+
+    def text(self, path: str) -> str | None:
+        """None for what is missing, unreadable, binary or no plain file. Text past the limit is a LimitError."""
+        if not os.path.isfile(path):
+            return None
+        try:
+            with open(path, encoding="utf-8-sig", errors="replace") as file:
+                start = file.read(512)
+                text = None if "\0" in start else start + file.read(limits.FILE_BYTES)
+        except OSError:
+            return None
+        if text and len(text) > limits.FILE_BYTES:
+            raise LimitError(f"{path} is larger than {limits.FILE_BYTES:,} bytes.")
+        return text
+
+    def ignores_case(self, path: str) -> bool:
+        """Whether the volume that holds `path` does."""
+        for existing in lineage(path):
+            folder, name = os.path.split(existing)
+            if name != name.swapcase() and self.kind(existing):
+                other = os.path.join(folder, name.swapcase())
+                return self.kind(other) is not None and os.lstat(other).st_ino == os.lstat(existing).st_ino
+        return False

@@ -1,0 +1,96 @@
+"""Which protected paths an operation touches, be it one path or all that a folder holds."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+
+from pai_guard import limits
+from pai_guard.locations import PACKAGE, bundled
+from pai_guard.machine.facts import Entry, Machine, is_within
+from pai_guard.policy.paths import PathMatch
+from pai_guard.policy.ruleset import RuleSet
+
+_SCRIPTS = ("pai-guard", "pai-guard-bash")
+_INSTALLED = tuple(os.path.realpath(folder) for folder in (PACKAGE, bundled("rules"), bundled("hooks")))
+_OTHER_PEOPLES_FILES = ("node_modules", "site-packages", ".git")
+
+
+class Protections:
+    def __init__(self, rules: RuleSet, machine: Machine) -> None:
+        self._rules = rules
+        self._paths = rules.paths
+        self._machine = machine
+
+    def on(self, kind: str, path: str, is_folder: bool = False) -> PathMatch | None:
+        """The entry of this kind that covers the path. A user's own comes first."""
+        for match in self._paths.matches(kind, path, is_folder):
+            if not self._is_exempt(kind, match, path):
+                return match
+        if kind == "guarded" and self._is_the_guard(path):
+            return PathMatch(path, "", True, path, True)
+        return None
+
+    def under(self, kinds: Sequence[str], folder: str) -> Iterator[tuple[str, str, PathMatch]]:
+        """Each kind, path and entry for what a folder holds. A protected folder comes before its files."""
+        yield from self.anchored_under(kinds, folder)
+        may_match = self._paths.may_match
+        skip = _is_other_peoples if not any(map(self.has_user_entries, kinds)) else _is_git_folder
+        # A big tree alone is no reason to refuse, so the search ends quietly. The nearest files come first.
+        for entry in islice(self._machine.walk(folder, skip), limits.SEARCHED_FILES) if kinds else ():
+            for kind in kinds:
+                if may_match(kind, entry.name):
+                    yield from self._with_contents(kind, entry.path)
+
+    def anchored_under(self, kinds: Sequence[str], folder: str) -> Iterator[tuple[str, str, PathMatch]]:
+        """As `under`, but only for entries that give their whole path, and so without a walk."""
+        for kind in kinds:
+            anchors = [*self._paths.anchors(kind), *(self._guard_files if kind == "guarded" else ())]
+            for anchor in anchors:
+                if anchor != folder and is_within(anchor, folder) and self._machine.kind(anchor):
+                    yield from self._with_contents(kind, anchor)
+
+    def has_user_entries(self, kind: str) -> bool:
+        entries = self._paths.entries[kind]
+        return bool(entries) and not entries[-1].builtin
+
+    def files_in(self, kind: str, folder: str) -> Iterator[tuple[str, str, PathMatch]]:
+        for entry in islice(self._machine.walk(folder), limits.SEARCHED_FILES):
+            if entry.is_file(follow_symlinks=False) and (match := self.on(kind, entry.path)):
+                yield kind, entry.path, match
+
+    def _with_contents(self, kind: str, path: str) -> Iterator[tuple[str, str, PathMatch]]:
+        found = self._machine.kind(path)
+        if found != "link" and (match := self.on(kind, path, found == "folder")):
+            yield kind, path, match
+            if found == "folder" and kind == "zeroAccess":
+                yield from self.files_in(kind, path)
+
+    @cached_property
+    def _guard_files(self) -> list[str]:
+        scripts = (os.path.join(os.path.dirname(sys.executable), name) for name in _SCRIPTS)
+        return [*_INSTALLED, *map(self._machine.real, (*scripts, *self._rules.files))]
+
+    def _is_the_guard(self, path: str) -> bool:
+        folder, name = os.path.split(path)
+        return (name in _SCRIPTS and folder.endswith("/bin")) or any(is_within(path, own) for own in self._guard_files)
+
+    def _is_exempt(self, kind: str, match: PathMatch, path: str) -> bool:
+        machine = self._machine
+        if kind == "readOnly" and match.absolute and (match.builtin or match.root.count("/") == 1):
+            # A project or home that lives under a system tree is still writable.
+            places = (machine.home, *machine.project.trees) if match.builtin else machine.project.trees
+            return any(is_within(path, place) and is_within(place, match.root) for place in places)
+        if kind == "zeroAccess" and os.path.basename(match.root) == ".env":
+            is_yet_to_be_made = match.root != path and not machine.kind(match.root)
+            return is_yet_to_be_made or bool(machine.kind(match.root + "/pyvenv.cfg"))
+        return False
+
+
+def _is_other_peoples(entry: Entry) -> bool:
+    return entry.name in _OTHER_PEOPLES_FILES
+
+
+def _is_git_folder(entry: Entry) -> bool:
+    return entry.name == ".git"
