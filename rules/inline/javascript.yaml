@@ -6,8 +6,7 @@ stdin: "@process.stdin @Bun.stdin"
 write: >-
   fs.writeFile fs.writeFileSync fs.outputFile fs.outputFileSync fs.writeJson fs.writeJsonSync Bun.write
   Deno.writeTextFile Deno.writeTextFileSync Deno.writeFile Deno.writeFileSync
-append-file: fs.appendFile fs.appendFileSync
-write-handle: file.write
+append-file: fs.appendFile fs.appendFileSync file.write
 empty: fs.truncate fs.truncateSync
 make-folder: fs.mkdir fs.mkdirSync Deno.mkdir Deno.mkdirSync
 change-mode: fs.chmod fs.chmodSync

@@ -2,7 +2,7 @@
 read: file_get_contents readfile parse_ini_file stream_get_contents
 read-lines: file
 write: file_put_contents
-write-handle: fwrite fputs
+append-file: fwrite fputs
 open: fopen
 make-folder: mkdir
 change-mode: chmod

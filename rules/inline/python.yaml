@@ -8,7 +8,7 @@ read-tree: shutil.make_archive
 stdin: "@sys.stdin @sys.stdin.buffer"
 input: input
 write: .write_text .write_bytes
-write-handle: file.write file.writelines
+append-file: file.write file.writelines
 empty: os.truncate
 create: Path.touch dotenv.set_key
 make-folder: os.mkdir os.makedirs Path.mkdir

@@ -4,7 +4,7 @@ read-lines: File.readlines File.foreach IO.readlines IO.foreach file.readlines
 stdin: "@STDIN @$stdin @ARGF"
 input: gets
 write: File.write File.binwrite IO.write Path.write
-write-handle: file.write file.puts
+append-file: file.write file.puts
 open: File.open File.new open
 empty: File.truncate
 make-folder: Dir.mkdir FileUtils.mkdir FileUtils.mkdir_p

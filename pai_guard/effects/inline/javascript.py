@@ -9,8 +9,8 @@ import tree_sitter_javascript
 from tree_sitter import Node as Syntax
 
 from pai_guard.effects.inline import tree
-from pai_guard.effects.inline.escapes import unescaped
 from pai_guard.effects.inline.tree import ANYTHING, EMPTY, Apply, Assign, Block, Constant, Node, Variable
+from pai_guard.shell.escapes import decode_escapes
 from pai_guard.shell.marks import is_known
 
 _OPERATORS = {"+": "add", "+=": "add", "==": "equal", "===": "equal", "&&": "and", "||": "or", "??": "or", "!": "not"}
@@ -159,7 +159,7 @@ _KINDS: dict[str, Callable[[Syntax], Node]] = {
     ),
     "identifier shorthand_property_identifier shorthand_property_identifier_pattern import": _identifier,
     "property_identifier string_fragment": lambda node: Constant(_source(node)),
-    "escape_sequence": lambda node: Constant(unescaped(_source(node))),
+    "escape_sequence": lambda node: Constant(decode_escapes(_source(node))),
     "string template_string": lambda node: Apply("concatenate", _children(node)),
     "number": _number,
     "true false": lambda node: Constant(node.type == "true"),

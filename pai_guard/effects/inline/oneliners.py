@@ -3,9 +3,9 @@
 import re
 
 from pai_guard.effects.inline import tree
-from pai_guard.effects.inline.escapes import unescaped
 from pai_guard.effects.inline.script import verbs_by_name
 from pai_guard.effects.inline.tree import ANYTHING, EMPTY, Apply, Assign, Block, Constant, Node, Variable
+from pai_guard.shell.escapes import decode_escapes
 from pai_guard.shell.marks import is_known
 
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
@@ -23,6 +23,7 @@ _INTERPOLATIONS = {
     "ruby": re.compile(r"#\{([^{}]*)\}"),
     "php": re.compile(r"(?<!\\)\{?(\$[A-Za-z_]\w*)\}?"),
 }
+_MARKS_AS_STATEMENT = re.compile(r"(?<![(,])(?<!, )[\ufdd0\ufdd3]+ *(?:[;\n]|$)")
 _TOPIC = Variable("$_")
 _KEYWORDS = re.compile(r"(?:my|our|local|new|return|use)\s+")
 _STATEMENT_END = re.compile(r"[;\n)\]}]|(?:if|unless|or|and|for|foreach|while|do|end)\b|\|\||&&|$")
@@ -57,12 +58,11 @@ class _Reader:
     def statement(self) -> Node:
         if self.take(r"for(?:each)?\b"):
             return self.loop()
+        is_only_marks = self.peek(_MARKS_AS_STATEMENT)
         node = self.expression()
         if self.language == "perl" and self.take(r"for(?:each)?\b"):
             return tree.Loop(_TOPIC, Apply("words", self.bare_arguments()), node)
-        if isinstance(node, Constant) and not is_known(str(node.value)) and self.peek(r"[;\n]|$"):
-            return Apply("evaluate", [node])
-        return node
+        return Apply("evaluate", [node]) if is_only_marks else node
 
     def loop(self) -> Node:
         target = self.primary() if self.peek(r"my\b|\$") else _TOPIC
@@ -183,7 +183,8 @@ class _Reader:
             return Constant(re.sub(r"\\([\\'])", r"\1", body))
         pieces = _INTERPOLATIONS[self.language].split(body)
         parts = [
-            parse(self.language, piece) if odd % 2 else Constant(unescaped(piece)) for odd, piece in enumerate(pieces)
+            parse(self.language, piece) if odd % 2 else Constant(decode_escapes(piece))
+            for odd, piece in enumerate(pieces)
         ]
         string = Apply("concatenate", parts)
         return (

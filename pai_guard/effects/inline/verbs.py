@@ -7,8 +7,8 @@ from pai_guard.effects.inline.pure import PURE
 from pai_guard.effects.inline.script import Use, Verb
 from pai_guard.effects.inline.values import Handle, Named, PathText, Value, origin, text, words
 from pai_guard.effects.model import Change, Hazard
-from pai_guard.effects.stream import Stream
-from pai_guard.shell.marks import FETCHED, NAME, UNKNOWN, is_known, is_open
+from pai_guard.effects.stream import NOTHING, Stream
+from pai_guard.shell.marks import FETCHED, NAME, SECRET, UNKNOWN, is_known, is_open
 
 _STANDARD_INPUT = ("0", "/dev/stdin", "php://stdin")
 _PERL_MODE = re.compile(r"\s*(\+?[<>]{1,2}|-\||\|-?)?\s*(.*?)(\|?)$", re.DOTALL)
@@ -34,13 +34,14 @@ def _read(use: Use) -> Value:
 
 def _write(use: Use, change: Change = Change.REPLACE) -> Value:
     content = use.text(1, "data")
-    use.call.write(use.path, Change.EMPTY if change is Change.REPLACE and not content else change, Stream(content))
+    # A literal stream would say that the command line spells the text out, but it may be a file's own, edited.
+    use.call.write(_path_of(use), change, Stream(lambda: content, SECRET in content) if content else NOTHING)
     return None
 
 
 def _open_file(use: Use, path: str, mode: str) -> Value:
     if "w" in mode or mode == ">":
-        use.call.write(path, content=Stream(""))
+        use.call.write(path, content=Stream(lambda: ""))  # Not a literal, since more is to come.
     elif "a" in mode or "x" in mode or mode == ">>":
         use.call.write(path, Change.APPEND, Stream(""))
     elif "+" in mode:
@@ -62,11 +63,6 @@ def _open_perl(use: Use) -> Value:
     if "|" in mode + match[3]:
         return use.call.run_shell(target, env=use.script.exported).text
     return _open_file(use, target, mode)
-
-
-def _write_handle(use: Use) -> Value:
-    use.call.write(_path_of(use), Change.APPEND, Stream(use.text(1)))
-    return None
 
 
 def _remove(use: Use, path: str, recursive: bool) -> None:
@@ -164,7 +160,7 @@ def _start(use: Use, shell: bool | None = None, shown: bool = False) -> Value:
 
 def _print(use: Use) -> Value:
     if isinstance(file := use.keywords.get("file"), Handle):
-        return _write_handle(Use(use.script, [file, " ".join(map(text, use.arguments)) + "\n"], {}))
+        return _write(Use(use.script, [file, " ".join(map(text, use.arguments)) + "\n"], {}), Change.APPEND)
     use.script.printed.append(Stream(" ".join(map(text, use.arguments)) + "\n"))
     return None
 
@@ -222,7 +218,6 @@ VERBS: dict[str, Verb] = PURE | {
     "open-to-write": lambda use: _open_file(use, use.path, "w"),
     "file": lambda use: Handle("file", use.path),
     "open-perl": _open_perl,
-    "write-handle": _write_handle,
     "delete": _delete,
     "delete-folder": lambda use: _delete(use) if use.option("recursive") else None,
     "delete-tree": lambda use: _delete(use, recursive=True),

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 
 from pai_guard.effects.call import Call
 from pai_guard.effects.model import Change
-from pai_guard.effects.roles import apply_option_roles
+from pai_guard.effects.roles import apply_option_roles, input_of
 from pai_guard.effects.stream import NOTHING, OPAQUE, Stream, joined
-from pai_guard.shell.marks import SECRET, UNKNOWN, derived_from
+from pai_guard.shell.marks import SECRET, derived_from
 
 _JQ_VARIABLE = re.compile(r"(?:(?<![.\w$\"])env|\$ENV)\b(?:\.(\w+)|\[\"(\w+)\"\]|\((\w+)\))?")
 _JQ_DROPS_VALUES = re.compile(r"(^|\|)\s*(keys(_unsorted)?(\[\])?|length|type|empty|has\([^()]*\))\s*$")
@@ -18,15 +18,10 @@ _EX_WRITE = re.compile(
 )
 
 
-def input_of(call: Call, files: Sequence[str]) -> Stream:
-    """Read the files that a filter is given, or else its standard input."""
-    streams = [call.stdin if file in ("-", "/dev/stdin") else _file(call, file) for file in files]
-    return joined(streams) if files else call.stdin
-
-
-def _file(call: Call, file: str) -> Stream:
-    call.read(file)
-    return Stream(lambda: UNKNOWN if (text := call.text_of(file)) is None else text)
+def read_input(call: Call, files: Sequence[str]) -> Stream:
+    for file in files:
+        call.read(file)
+    return input_of(call, files)
 
 
 def filtered(source: Stream, change: Callable[[str], str | None]) -> Stream:
@@ -56,7 +51,7 @@ def jq(call: Call) -> Stream | None:
         files = []
     if call.args.has("--inplace"):
         return _edit(call, files[:1])
-    source = input_of(call, files)
+    source = read_input(call, files)
     if _JQ_DROPS_VALUES.search(program):
         return OPAQUE
     passed = "".join(given.value for given in call.args.given("--arg", "--argjson"))
@@ -69,7 +64,9 @@ def jq(call: Call) -> Stream | None:
 def sd(call: Call) -> Stream | None:
     files = call.args.operands[2:]
     return (
-        _edit(call, files) if files and not call.args.has("--preview") else input_of(call, files).through(derived_from)
+        _edit(call, files)
+        if files and not call.args.has("--preview")
+        else read_input(call, files).through(derived_from)
     )
 
 
@@ -104,9 +101,9 @@ def editor(call: Call) -> Stream | None:
 def patch(call: Call) -> Stream | None:
     apply_option_roles(call)
     operands = call.args.operands
-    diff = input_of(call, call.args.values("--input") or operands[1:2])
+    diff = read_input(call, call.args.values("--input") or operands[1:2])
     if call.args.has("--output"):
-        return input_of(call, operands[:1]).through(derived_from)
+        return read_input(call, operands[:1]).through(derived_from)
     if operands:
         return _edit(call, operands[:1])
     strip = call.args.value("--strip") or ""

@@ -4,10 +4,10 @@ import re
 from functools import partial
 
 from pai_guard.effects.call import Call
-from pai_guard.effects.inline.escapes import unescaped
 from pai_guard.effects.model import Change
-from pai_guard.effects.programs.editors import filtered, input_of
+from pai_guard.effects.programs.editors import filtered, read_input
 from pai_guard.effects.stream import NOTHING, Stream, joined
+from pai_guard.shell.escapes import decode_escapes
 from pai_guard.shell.marks import SECRET, UNKNOWN, derived_from, is_known
 
 _TOKEN = re.compile(
@@ -34,8 +34,8 @@ def awk(call: Call) -> Stream | None:
             call.write(file, Change.EDIT)
         files, source = [], NOTHING
     else:
-        source = input_of(call, files)
-    separator = unescaped(args.value("--field-separator") or " ")
+        source = read_input(call, files)
+    separator = decode_escapes(args.value("--field-separator") or " ")
     output = filtered(source, partial(_printed, program, separator))
     if not _REACHES_OUT.search(program):
         return output
@@ -54,7 +54,7 @@ def _fields(line: str, separator: str) -> dict[str, str]:
 def _value(tokens: list[str], names: dict[str, str]) -> str:
     def piece(token: str) -> str:
         if token[0] == '"':
-            return unescaped(token[1:-1])
+            return decode_escapes(token[1:-1])
         return " " if token == "," else names.get(token, "" if token[1:].isdigit() and "$0" in names else UNKNOWN)
 
     return "".join(map(piece, tokens))

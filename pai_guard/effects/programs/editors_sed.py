@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from pai_guard.effects.call import Call
 from pai_guard.effects.model import Change
-from pai_guard.effects.programs.editors import filtered, input_of
+from pai_guard.effects.programs.editors import filtered, read_input
 from pai_guard.effects.stream import NOTHING, Stream, joined
 from pai_guard.limits import REGEX_SECONDS
 from pai_guard.shell.marks import FETCHED, UNKNOWN, is_known
 
-_ADDRESS = r"(?:[\d$~+\ufdd0-\ufdd3]+|/(?:\\.|[^/\\\n])*+/[IM]*|\\([^\n])(?:\\.|(?!\1).)*+\1)"
-_COMMAND = re.compile(rf"[\s;]*+(?P<address>(?:{_ADDRESS}|[,!\s])*+)(?P<letter>\S)")
+_ADDRESS = r"(?:[\d$~+\ufdd0-\ufdd3]+|/(?:\\.|[^/\\\n])*+/[IM]*|\\(?P<mark>.)(?:\\.|(?!(?P=mark)).)*(?P=mark))"
+_COMMAND = re.compile(rf"[\s;]*+(?P<address>(?:{_ADDRESS}|[,!\s])*)(?P<letter>\S)")
 _TWO_PARTS = re.compile(r"(.)((?:\\[\s\S]|\[[^\]\n]{1,8}\]|(?!\1).)*+)\1((?:\\[\s\S]|(?!\1)[\s\S])*+)\1([^;\n}w]*)")
 _REST_OF_LINE = re.compile(r"[ \t]*((?:\\[\s\S]|[^\n])*+)")
 _LABEL = re.compile(r"[^;\n}]*")
@@ -60,12 +60,12 @@ def sed(call: Call) -> Stream | None:
     commands = list(_commands("\n".join(scripts)))
     change = partial(_changed, commands, args.has("--regexp-extended"), args.has("--quiet"))
     if not in_place:
-        source = input_of(call, operands)
+        source = read_input(call, operands)
         return joined([filtered(source, change), *_side_effects(call, commands, source, change)])
     _side_effects(call, commands, NOTHING, change)
     for file in operands:
         before = call.text_of(file) if not call.remote and call.files.is_own(call.path(file)) else None
-        call.write(file, Change.EDIT, None if before is None else filtered(Stream(before), change))
+        call.write(file, Change.EDIT, Stream(after) if before and (after := change(before)) is not None else None)
     return NOTHING
 
 

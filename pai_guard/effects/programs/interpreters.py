@@ -11,7 +11,7 @@ from pai_guard.effects.model import Change
 from pai_guard.effects.roles import apply_option_roles
 from pai_guard.effects.stream import OPAQUE, TERMINAL, Stream, joined
 from pai_guard.effects.table import known_programs
-from pai_guard.shell.marks import FETCHED, derived_from, is_known
+from pai_guard.shell.marks import FETCHED, UNKNOWN, derived_from
 
 if TYPE_CHECKING:
     from pai_guard.effects.inline.tree import Node
@@ -63,13 +63,20 @@ def _run_operands(call: Call, language: str, argv_start: Sequence[str] = ()) -> 
     if name in _SCRIPT_PROGRAMS or (name in known_programs() and (language in ("php", "ruby") or "/.bin/" in script)):
         return call.run([_SCRIPT_PROGRAMS.get(name, name), *rest])
     call.read(script)
-    if not call.remote and (script.startswith("/dev/fd/") or call.files.is_own(call.path(script))):
-        code = call.text_of(script) or ""
-        if is_known(code) or FETCHED in code or len(code.strip()) > 1:
+    if _is_just_written(call, script):
+        code = call.output_of(script).text
+        if code.strip() != UNKNOWN or script.startswith("/dev/fd/"):
             return _run(call, language, code, argv)
     for word in rest:
         call.guess(word)
     return OPAQUE
+
+
+def _is_just_written(call: Call, script: str) -> bool:
+    """A script that the command only edits is, like any other in the project, not read."""
+    path = call.path(script)
+    content = None if call.remote else call.files.content(path)
+    return content is not None and (content.is_literal or call.files.is_own(path))
 
 
 def python(call: Call) -> Stream | None:
