@@ -1,6 +1,7 @@
 """`pai-guard-bash` and `pai-guard exec`: judge all of a command, then become it or refuse it."""
 
 import os
+import re
 import shlex
 import signal
 import sys
@@ -18,6 +19,7 @@ from pai_guard.errors import GuardError, LimitError
 from pai_guard.printable import printable
 from pai_guard.verdict import Level, Verdict
 
+_SHELL = re.compile(r"(/bin/|/usr/bin/|/usr/local/bin/|/opt/homebrew/bin/)?(ba|da|k|z)?sh")
 # With these, the text alone does not say what would happen.
 _TELLING_OPTIONS = {"O", "n", "rcfile", "init-file"}
 
@@ -27,22 +29,21 @@ def main() -> NoReturn:
 
 
 def run_bash(arguments: Sequence[str]) -> NoReturn:
-    with _refusing_on_error():
-        env = original_environment()
-        bash = find_bash(env)
-        call = read_invocation(arguments)
-        if (text := _text_to_judge(call, env)) is not None:
-            _guard(Command(text), env)
-        become(bash, ["bash", *call.options, *call.operands], env)
+    run_program(["bash", *arguments])
 
 
 def run_program(argv: Sequence[str]) -> NoReturn:
-    if argv[0] == "bash":
-        run_bash(argv[1:])
     with _refusing_on_error():
         env = original_environment()
-        _guard(Command(shlex.join(argv)), env)
-        become(argv[0], argv, env)
+        program = find_bash(env) if argv[0] == "bash" else argv[0]
+        text: str | None = shlex.join(argv)
+        if _SHELL.fullmatch(argv[0]):
+            call = read_invocation(argv[1:])
+            text = _text_to_judge(call, env)
+            argv = [argv[0], *call.options, *call.operands]
+        if text is not None:
+            _guard(Command(text), env)
+        become(program, argv, env)
 
 
 def may_run(command: Command, context: Context, verdict: Verdict) -> bool:

@@ -1,6 +1,5 @@
 """The rules for a place: the built-in packs, then the user's file, then the project's files."""
 
-import os
 import time
 from collections.abc import Callable, Mapping
 from functools import lru_cache
@@ -60,7 +59,7 @@ def origins(machine: Machine) -> list[Origin]:
 def _origin(machine: Machine, path: str) -> Origin:
     folder = folder_of(path)
     repository = machine.repository(folder)
-    owner, root = (repository.common_folder, repository.root) if repository else (folder, folder)
+    owner, root = (repository.common_dir, repository.root) if repository else (folder, folder)
     return Origin(owner, path.removeprefix(root).lstrip("/"))
 
 
@@ -69,8 +68,8 @@ def _places(machine: Machine) -> Places:
 
 
 def _project_paths(machine: Machine, places: Places) -> tuple[str, ...]:
-    starts = {machine.context.cwd, machine.context.agent_folder} - {"", places.root}
-    return project_files(places, *map(os.path.realpath, starts))
+    agent_folder = machine.context.agent_folder
+    return project_files(places, machine.cwd, machine.real(agent_folder) if agent_folder else machine.cwd)
 
 
 def _contents(paths: tuple[str, ...]) -> dict[str, bytes]:

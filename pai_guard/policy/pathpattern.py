@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -17,6 +18,7 @@ _ANCHOR = re.compile(r"(~[\w-]*|\$[A-Z_]+|\$\{\w+\}|\.)(?:/|$)")
 _HOME = ("~", "$HOME", "${HOME}")
 _TEMP = ("$TMPDIR", "${TMPDIR}")
 _WILDCARD = re.compile(r"[*?\[\\]")
+_LONGEST = 4096
 _END = "/\0"
 
 
@@ -81,20 +83,25 @@ class PathPattern:
         return _translate(("**/" if self.prefix is None else "/") + self.glob, self.entry.source)
 
 
+def fold_case(text: str) -> str:
+    return text.lower() if text.isascii() else unicodedata.normalize("NFC", text).casefold()
+
+
 def pattern_fault(text: str) -> str:
     """Why a user's entry cannot be used, if it cannot."""
     body = text.removeprefix("!")
     if not body:
         return "is empty"
-    if "\0" in body:
-        return "holds a NUL character"
+    if "\0" in body or len(body) > _LONGEST:
+        return "can be no path"
     if (anchor := _ANCHOR.match(body)) and "/" in body and anchor[1] not in (*_HOME, *_TEMP, "."):
         return f"starts with {anchor[1]}, but only ~, $HOME and $TMPDIR are known"
     if ".." in body.split("/"):
         return "holds '..', which no resolved path does; start it with ~ or /"
     if "[" in body or "\\" in body:
         try:
-            return "is not a valid pattern" if _translate("/" + _tidy(body), "").fault() else ""
+            faults = (_translate("/" + _tidy(spelling), "").fault() for spelling in (body, fold_case(body)))
+            return "is not a valid pattern" if any(faults) else ""
         except ValueError:
             return "is not a valid pattern"
     return ""
@@ -134,9 +141,6 @@ def _tidy(body: str) -> str:
 
 def _translate(glob: str, source: str) -> TimedRegex:
     """pathspec's regex would match what lies below a match too; a last name that no file has prevents that."""
-    import pathspec
+    from pathspec.patterns.gitignore.basic import GitIgnoreBasicPattern
 
-    pattern = pathspec.lookup_pattern("gitignore")(glob + _END)
-    if not isinstance(pattern, pathspec.RegexPattern) or pattern.regex is None:
-        raise ValueError(glob)
-    return TimedRegex(f"(?s){pattern.regex.pattern}", source)
+    return TimedRegex(f"(?s){GitIgnoreBasicPattern.pattern_to_regex(glob + _END)[0]}", source)

@@ -1,10 +1,10 @@
 """The path lists of all layers, indexed so that a look-up costs little however long they are."""
 
-import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from pai_guard.policy.pathpattern import PathEntry, PathPattern, Places, anchored
+from pai_guard.machine.facts import is_within
+from pai_guard.policy.pathpattern import PathEntry, PathPattern, Places, anchored, fold_case
 
 _REMEMBERED_FOLDERS = 2048
 _REMEMBERED_LENGTH = 4096
@@ -34,7 +34,7 @@ class PathRules:
         self.entries = entries
         self.has_disposable = any(not entry.text.startswith("!") for entry in entries["disposable"])
         self._places = places
-        self._project = _fold(places.root.rstrip("/")) + "/"
+        self._project = fold_case(places.root)
         self._folds_in_project = ignores_case(places.root)
         self._folds_elsewhere = ignores_case(places.home)
         self._indexes: dict[tuple[str, bool], _Index] = {}
@@ -46,9 +46,9 @@ class PathRules:
     def matches(self, kind: str, path: str, is_folder: bool) -> list[PathMatch]:
         """Every match on an absolute path or a folder above it: users' first, then outermost first."""
         folds = self._folds_elsewhere
-        if folds != self._folds_in_project and (_fold(path) + "/").startswith(self._project):
+        if folds != self._folds_in_project and is_within(fold_case(path), self._project):
             folds = not folds
-        hits = self._index(kind, folds).hits((_fold(path) if folds else path).rstrip("/"), is_folder)
+        hits = self._index(kind, folds).hits((fold_case(path) if folds else path).rstrip("/"), is_folder)
         if not hits:
             return []
         lifted = max((pattern.order for pattern, _ in hits if pattern.is_exception), default=-1)
@@ -67,20 +67,12 @@ class PathRules:
     def may_match(self, kind: str, name: str) -> bool:
         """False if no entry with this name can itself be what an unanchored or wildcard pattern matches."""
         folds = self._folds_in_project or self._folds_elsewhere
-        return bool(self._index(kind, folds).candidates(_fold(name) if folds else name))
+        return bool(self._index(kind, folds).candidates(fold_case(name) if folds else name))
 
     def _index(self, kind: str, folds: bool) -> "_Index":
         if (kind, folds) not in self._indexes:
-            self._indexes[kind, folds] = _Index(self.entries[kind], self._places, _fold if folds else str)
+            self._indexes[kind, folds] = _Index(self.entries[kind], self._places, fold_case if folds else str)
         return self._indexes[kind, folds]
-
-
-def _fold(text: str) -> str:
-    return text.lower() if text.isascii() else unicodedata.normalize("NFC", text).casefold()
-
-
-def _holds(folder: str, path: str) -> bool:
-    return (path + "/").startswith(folder.rstrip("/") + "/")
 
 
 class _Index:
@@ -152,7 +144,7 @@ class _Index:
         folder = self._fold(pattern.entry.folder)
         if folder and pattern.entry.loosens:
             folders = self._trees if folder in self._trees else (folder,)
-            if not any(_holds(own, path) for own in folders):
+            if not any(is_within(path, own) for own in folders):
                 return False
-        speaks_from_above = folder and folder not in self._trees and _holds(folder, self._root)
-        return not _holds(path, folder if speaks_from_above else self._root)
+        speaks_from_above = folder and folder not in self._trees and is_within(self._root, folder)
+        return not is_within(folder if speaks_from_above else self._root, path)

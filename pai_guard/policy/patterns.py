@@ -3,11 +3,15 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from pai_guard.effects.model import Run, Sql
-from pai_guard.policy.regexes import Span
+from pai_guard.effects.model import Hazard, Run, Sql, Step
+from pai_guard.errors import ParseError
+from pai_guard.policy.regexes import Span, TimedRegex
 from pai_guard.policy.rule import Rule
+from pai_guard.shell import syntax
+from pai_guard.shell.parser import parse
 
 _TAKES_TEXT = re.compile(
     r"echo|printf|[efz]?grep|rg|ag|ack|pgrep|g?sed|[gm]?awk|jq|yq|test|\[\[?|:|true|false|man|help|tldr|which|whereis"
@@ -16,6 +20,9 @@ _TAKES_TEXT = re.compile(
 _TAKES_MESSAGES = ("git", "gh", "glab", "hg", "jj", "svn")
 _MESSAGE_OPTION = re.compile(r"(-[aqsv]*m|-[SG]|--(?:message|title|body|notes|description|grep|search))(=|$)")
 _SPACE = re.compile(r"\s")
+_ABOUT_SYNTAX = re.compile(r"\\\||\[\|\]|&&|\\\$|(?<!\(\?)>")
+_QUOTED = re.compile(r"""\\.|'[^']*'|"(?:\\.|[^"\\])*+\"""", re.DOTALL)
+_WITHOUT_OPERATORS = str.maketrans("|&<>;", "     ")
 _SQL_STRING = re.compile(r"'[^']*'")
 
 
@@ -28,19 +35,54 @@ class Subject(NamedTuple):
 class PatternRules:
     def __init__(self, rules: Iterable[Rule]) -> None:
         self._rules = [(rule.pattern.required_text(), rule.pattern, rule) for rule in rules if rule.pattern]
+        self._about_syntax = [entry for entry in self._rules if _ABOUT_SYNTAX.search(entry[1].text)]
 
     def matching(self, effect: Run | Sql) -> list[Rule]:
         if not self._rules:
             return []
-        return self._search(_sql_subjects(effect) if isinstance(effect, Sql) else list(_run_subjects(effect)))
+        return _search(self._rules, _sql_subjects(effect) if isinstance(effect, Sql) else list(_run_subjects(effect)))
 
-    def _search(self, subjects: list[Subject]) -> list[Rule]:
-        seen = "\n".join(subject.text for subject in subjects).lower()
-        return [
-            rule
-            for required, pattern, rule in self._rules
-            if required in seen and any(pattern.found_in(*subject) for subject in subjects)
-        ]
+    def syntax_steps(self, text: str) -> list[Step]:
+        """A hazard for each match of a pattern about pipes, redirects or variables, which no program's argv shows."""
+        steps: dict[tuple[str, int], Step] = {}
+        with suppress(ParseError):  # The walk over the same text reports it.
+            for written, line in _chains(parse(text)) if self._about_syntax else ():
+                plain = _QUOTED.sub(lambda quoted: quoted[0].translate(_WITHOUT_OPERATORS), written)
+                subject = Subject(plain, [quoted.span() for quoted in _QUOTED.finditer(plain)])
+                for rule in _search(self._about_syntax, [subject]):
+                    steps.setdefault((rule.id, line), Step(Hazard(rule.id), written, line))
+        return list(steps.values())
+
+
+def _search(rules: list[tuple[str, TimedRegex, Rule]], subjects: list[Subject]) -> list[Rule]:
+    seen = "\n".join(subject.text for subject in subjects).lower()
+    return [
+        rule
+        for required, pattern, rule in rules
+        if required in seen and any(pattern.found_in(*subject) for subject in subjects)
+    ]
+
+
+def _chains(node: object) -> Iterator[tuple[str, int]]:
+    """Each chain of commands joined by `|`, `&&` or `||` as written, with its line."""
+    if isinstance(node, syntax.Simple | syntax.Pipeline | syntax.AndOr):
+        links = list(_links(node, ""))
+        yield "".join(operator + link.source for operator, link in links), links[0][1].line if links else 1
+    if isinstance(node, tuple | list):
+        for child in node:
+            yield from _chains(child)
+
+
+def _links(node: syntax.Node, operator: str) -> Iterator[tuple[str, syntax.Simple]]:
+    if isinstance(node, syntax.Simple):
+        yield operator, node
+    elif isinstance(node, syntax.Pipeline):
+        for place, command in enumerate(node.commands):
+            yield from _links(command, " | " if place else operator)
+    elif isinstance(node, syntax.AndOr):
+        yield from _links(node.first, operator)
+        for joiner, command in node.rest:
+            yield from _links(command, f" {joiner} ")
 
 
 def _sql_subjects(sql: Sql) -> list[Subject]:

@@ -3,12 +3,13 @@
 import os
 import stat
 import time
-from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import takewhile
 
 from pai_guard import limits
 from pai_guard.errors import ConfigError
 from pai_guard.locations import RULE_FILE_NAME, bundled, user_rule_file
+from pai_guard.machine.facts import lineage
 from pai_guard.policy.pathpattern import Places
 from pai_guard.policy.rulefile import RuleFile, parse_rule_file
 from pai_guard.printable import printable
@@ -28,16 +29,12 @@ def builtin_packs() -> tuple[RuleFile, ...]:
 @lru_cache(maxsize=256)
 def project_files(places: Places, *starts: str) -> tuple[str, ...]:
     """Where a project's rule files may be, outermost first: in and above the project and the folders in use."""
-    shared = {"/", places.home, *places.temp_folders}
-    folders = {places.root, *(folder for start in (places.root, *starts) for folder in _upwards(start, shared))}
+    shared = {places.home, *places.temp_folders}
+    folders = {places.root}
+    for start in (places.root, *starts):
+        folders.update(takewhile(lambda folder: folder not in shared, lineage(start)))
     paths = (os.path.join(folder, name) for folder in sorted(folders) for name in PROJECT_FILE_NAMES)
     return tuple(path for path in paths if path != user_rule_file(places.home))
-
-
-def _upwards(folder: str, shared: set[str]) -> Iterator[str]:
-    while folder.startswith("/") and folder not in shared and folder != (parent := os.path.dirname(folder)):
-        yield folder
-        folder = parent
 
 
 def folder_of(path: str) -> str:

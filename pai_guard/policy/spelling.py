@@ -5,7 +5,7 @@ import re
 _QUOTED = r"""'[^']*'|"(?:\\.|[^"\\])*+\""""
 _TOKEN = re.compile(
     rf"""(?P<kept>\$\w*(?:{_QUOTED})|(?<!\S)(?:''|"")+(?!\S))"""
-    rf"|(?P<quoted>{_QUOTED})|\\(?P<escaped>.)|[ \t]*+(?P<operator>&&|\|\||[;|\n])[ \t]*|[ \t]+",
+    rf"|(?P<quoted>{_QUOTED})|\\(?P<escaped>.)|[ \t]*+(?P<operator>&&|\|\||[;|\n])[ \t]*|[ \t](?:[ \t]|\\\n)*",
     re.DOTALL,
 )
 _SPECIAL = re.compile(r"[^\w./:=@%+-]")
