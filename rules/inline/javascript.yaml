@@ -80,6 +80,7 @@ values: Object.values
 entries: Object.entries
 append: list.push
 contains: .includes
+search: object.test
 starts-with: .startsWith
 ends-with: .endsWith
 each: .forEach .map .flatMap

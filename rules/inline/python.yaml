@@ -4,6 +4,8 @@ read: >-
   dotenv.get_key pandas.read_csv pandas.read_json pandas.read_table linecache.getline linecache.getlines
 parse: json.load yaml.safe_load yaml.load tomllib.load
 read-lines: file.readlines fileinput.input
+reader: configparser.ConfigParser configparser.RawConfigParser tarfile.open zipfile.ZipFile
+read-operand: reader.read reader.add reader.write
 read-tree: shutil.make_archive
 stdin: "@sys.stdin @sys.stdin.buffer"
 input: input
@@ -27,6 +29,7 @@ children: Path.iterdir os.scandir
 child-names: os.listdir
 temporary: tempfile.mkdtemp tempfile.TemporaryDirectory tempfile.mktemp
 temporary-file: tempfile.NamedTemporaryFile
+descriptor-and-file: tempfile.mkstemp
 temp-root: tempfile.gettempdir
 shell: os.system asyncio.create_subprocess_shell
 shell-captured: os.popen subprocess.getoutput subprocess.getstatusoutput pexpect.run pexpect.spawn
@@ -47,7 +50,8 @@ database-file: sqlite3.connect duckdb.connect aiosqlite.connect
 sql: .execute .executescript .executemany .exec_driver_sql database.sql database.query
 drop: .drop_database .drop_collection .drop_all database.drop
 flush: .flushall .flushdb
-delete-rows: .delete_many
+all-rows: object.all
+delete-rows: .delete_many rows.delete
 update-rows: .update_many
 import: __import__ importlib.import_module
 same: >-
@@ -60,6 +64,7 @@ numbers: range
 path: pathlib.Path pathlib.PurePath pathlib.PosixPath os.path.join Path.joinpath
 absolute: os.path.abspath os.path.realpath Path.resolve Path.absolute
 expand-home: os.path.expanduser Path.expanduser
+expand-variables: os.path.expandvars
 parent: os.path.dirname @Path.parent
 basename: os.path.basename @Path.name
 suffix: "@Path.suffix"
@@ -86,6 +91,11 @@ values: object.values
 entries: object.items
 append: list.append list.add list.insert
 extend: list.extend
+search: re.search
+match: re.match
+wildcard: fnmatch.fnmatch
+is-folder: os.path.isdir Path.is_dir
+is-file: os.path.isfile Path.is_file
 starts-with: .startswith
 ends-with: .endswith
 each: map

@@ -91,7 +91,12 @@ rails|rake:
   subcommands:
     runner|r: {handler: "interpreters:rails_runner"}
     dbconsole|db: {handler: "databases:sql_options"}
-artisan: {options: --env= --database= --pretend -h|--help, inert: --pretend, operands: text}
+artisan:
+  options: --env= --database= --pretend -h|--help
+  inert: --pretend
+  operands: text
+  subcommands:
+    tinker: {options: --execute=, handler: "interpreters:tinker"}
 symfony-console|doctrine: {options: -e|--env= --dump-sql --dry-run -h|--help, inert: --dump-sql --dry-run}
 django-admin|manage.py|django-admin.py:
   options: --settings= --database= --pythonpath= --plan --fake -h|--help

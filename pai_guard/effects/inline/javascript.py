@@ -147,6 +147,12 @@ def _try(node: Syntax) -> Node:
     return body
 
 
+def _regex(node: Syntax) -> Node:
+    """An object that has only its pattern, so that it is never taken for text."""
+    flags = "(?i)" * ("i" in _source(node.child_by_field_name("flags")))
+    return tree.Pairs([(Constant("source"), Constant(flags + _source(node.child_by_field_name("pattern"))))])
+
+
 def _update(node: Syntax) -> Node:
     return Assign(_field(node, "argument"), Apply("name", []))
 
@@ -164,7 +170,7 @@ _KINDS: dict[str, Callable[[Syntax], Node]] = {
     "number": _number,
     "true false": lambda node: Constant(node.type == "true"),
     "null undefined": lambda node: Constant(None),
-    "regex": lambda node: Apply("name", []),
+    "regex": _regex,
     "empty_statement hash_bang_line": lambda node: EMPTY,
     "array array_pattern": lambda node: tree.Items(_children(node)),
     "spread_element rest_pattern": lambda node: tree.Spread(_children(node)[0]),

@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 from collections.abc import Callable
+from fnmatch import fnmatchcase
 
 from pai_guard.effects.inline.script import Use, Verb
 from pai_guard.effects.inline.values import (
@@ -21,6 +22,9 @@ from pai_guard.effects.inline.values import (
     words,
 )
 from pai_guard.shell.marks import NAME, SECRET, UNKNOWN, is_known, is_open
+from pai_guard.shell.patterns import search_in_time
+
+_LONGEST_NAME = 255
 
 
 def _add(use: Use) -> Value:
@@ -82,6 +86,27 @@ def _contains(use: Use) -> Value:
     if isinstance(whole, list):
         return _equal(Use(use.script, [part, whole], {})) if whole else UNKNOWN
     return _test(str.__contains__)(use)
+
+
+def _matches(anchored: bool) -> Verb:
+    """Followed for names only, which is how code picks files from a listing."""
+
+    def verb(use: Use) -> Value:
+        pattern, name = text(use.option("source") or use.value(0)), use.text(1)
+        if len(use.arguments) != 2 or use.keywords or len(name) > _LONGEST_NAME or not is_known(pattern + name):
+            return outcome(use.arguments)
+        found = search_in_time(pattern, name, anchored)
+        return UNKNOWN if found is None else found
+
+    return verb
+
+
+def _is_kind(kind: str) -> Verb:
+    def verb(use: Use) -> Value:
+        found = None if use.call.remote or not is_known(use.path) else use.call.files.kind(use.call.path(use.path))
+        return UNKNOWN if found is None else found == kind
+
+    return verb
 
 
 def _logic(deciding: bool) -> Verb:
@@ -201,6 +226,7 @@ PURE: dict[str, Verb] = {
     "path-join": lambda use: "/".join(filter(None, words(use.arguments))),
     "absolute": _absolute,
     "expand-home": _expand_home,
+    "expand-variables": lambda use: re.sub(r"\$\{?(\w+)\}?", lambda name: text(use.script.variable(name[1])), use.path),
     "parent": _parent,
     "basename": _on_known(os.path.basename),
     "suffix": _on_known(lambda path: os.path.splitext(path)[1]),
@@ -234,6 +260,11 @@ PURE: dict[str, Verb] = {
     "extend": _extend,
     "equal": lambda use: UNKNOWN if isinstance(use.value(1), list) else _equal(use),
     "contains": _contains,
+    "search": _matches(anchored=False),
+    "match": _matches(anchored=True),
+    "wildcard": _test(fnmatchcase),
+    "is-folder": _is_kind("folder"),
+    "is-file": _is_kind("file"),
     "starts-with": _test(str.startswith),
     "ends-with": _test(str.endswith),
     "not": lambda use: not use.value(0) if isinstance(use.value(0), bool) else UNKNOWN,

@@ -11,6 +11,8 @@ from pai_guard.effects.stream import NOTHING, Stream
 from pai_guard.shell.marks import FETCHED, NAME, SECRET, UNKNOWN, is_known, is_open
 
 _STANDARD_INPUT = ("0", "/dev/stdin", "php://stdin")
+_PROSE = re.compile(r"(?i)\s*(delete\s+(?!from\b)|truncate\s+(?!table\b)\w+\s+(?!cascade|restart)\w)")
+"""Sentences that begin like SQL, for a `.query()` or `.execute()` that may be no database's."""
 _PERL_MODE = re.compile(r"\s*(\+?[<>]{1,2}|-\||\|-?)?\s*(.*?)(\|?)$", re.DOTALL)
 
 
@@ -182,7 +184,8 @@ def _sql(use: Use) -> Value:
 
     statement = next((item for item in reversed(use.arguments[:2]) if isinstance(item, str)), "")
     file = _database_file(use)
-    Session(use.call, "sqlite" if file else "postgres", file).send(statement)
+    if isinstance(use.value(0), Handle) or not _PROSE.match(statement):
+        Session(use.call, "sqlite" if file else "postgres", file).send(statement)
     return use.value(0) if isinstance(use.value(0), Handle) else UNKNOWN
 
 
@@ -205,6 +208,8 @@ VERBS: dict[str, Verb] = PURE | {
     "read": _read,
     "parse": lambda use: origin(_read(use) if isinstance(use.value(0), Handle) else use.value(0)),
     "read-lines": lambda use: PURE["lines"](Use(use.script, [_read(use)], {})),
+    "reader": lambda use: Handle("reader", ""),
+    "read-operand": lambda use: use.call.read(use.text(1), recursive=True),
     "read-tree": lambda use: use.call.read(use.text(2, "root_dir"), recursive=True),
     "stdin": lambda use: Handle("file", "/dev/stdin"),
     "input": lambda use: use.call.stdin.text,
@@ -233,6 +238,7 @@ VERBS: dict[str, Verb] = PURE | {
     "children": lambda use: [PathText(path) for path in _children(use)],
     "child-names": lambda use: [os.path.basename(path) for path in _children(use)],
     "temporary": _temporary,
+    "descriptor-and-file": lambda use: [UNKNOWN, use.call.make_temporary(folder=False)],
     "temporary-file": lambda use: Handle("file", use.call.make_temporary(folder=False)),
     "shell": lambda use: _start(use, shell=True, shown=True),
     "shell-captured": lambda use: _start(use, shell=True),
@@ -248,6 +254,7 @@ VERBS: dict[str, Verb] = PURE | {
     "load-env": _load_env,
     "database": lambda use: Handle("database", ""),
     "database-file": lambda use: Handle("database", use.text(0, "database") if use.arguments else ":memory:"),
+    "all-rows": lambda use: Handle("rows", ""),
     "sql": _sql,
     "drop": _loss("database.drop"),
     "flush": _loss("database.flush"),

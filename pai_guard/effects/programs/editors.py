@@ -9,7 +9,8 @@ from pai_guard.effects.roles import apply_option_roles, input_of
 from pai_guard.effects.stream import NOTHING, OPAQUE, Stream, joined
 from pai_guard.shell.marks import SECRET, derived_from
 
-_JQ_VARIABLE = re.compile(r"(?:(?<![.\w$\"])env|\$ENV)\b(?:\.(\w+)|\[\"(\w+)\"\]|\((\w+)\))?")
+_JQ_VARIABLE = re.compile(r"(?:(?<![.\w$\"])env|\$ENV)\b(?!\s*:)(?:\.(\w+)|\[\"(\w+)\"\]|\((\w+)\))?")
+_JQ_PLAIN_STRING = re.compile(r'(?<!\[)"[^"\\]*"(?!\])')
 _JQ_DROPS_VALUES = re.compile(r"(^|\|)\s*(keys(_unsorted)?(\[\])?|length|type|empty|has\([^()]*\))\s*$")
 _PATCHED_FILE = re.compile(r"^--- ([^\t\r\n]+)[^\n]*\n\+\+\+ ([^\t\r\n]+)", re.MULTILINE)
 _EX_SHELL = re.compile(r"^[:\s]*(?:sil(?:ent)?!?\s+)?(?:[%\d,$]*|[rw]\s+)!(.+)", re.MULTILINE)
@@ -55,7 +56,7 @@ def jq(call: Call) -> Stream | None:
     if _JQ_DROPS_VALUES.search(program):
         return OPAQUE
     passed = "".join(given.value for given in call.args.given("--arg", "--argjson"))
-    for match in _JQ_VARIABLE.finditer(program):
+    for match in _JQ_VARIABLE.finditer(_JQ_PLAIN_STRING.sub("", program)):
         name = match[1] or match[2] or match[3]
         passed += (call.variable(name) or "") if name else SECRET * bool(call.secret_variables())
     return Stream(SECRET) if SECRET in passed else source.through(derived_from)

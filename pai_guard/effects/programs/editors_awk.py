@@ -35,7 +35,8 @@ def awk(call: Call) -> Stream | None:
         files, source = [], NOTHING
     else:
         source = read_input(call, files)
-    separator = decode_escapes(args.value("--field-separator") or " ")
+    # The option parser takes the `=` of `-F=` for the one that introduces a value.
+    separator = decode_escapes(([" ", *args.values("--field-separator")])[-1] or "=")
     output = filtered(source, partial(_printed, program, separator))
     if not _REACHES_OUT.search(program):
         return output
@@ -64,7 +65,7 @@ def _printed(program: str, separator: str, text: str) -> str | None:
     """The output of `{print $1, "text"}`. Under a condition, only whether a secret could come through."""
     match = _ONLY_PRINTS.fullmatch(program)
     if not match or len(separator) != 1:
-        return None if re.search(r"print|^[^{]*$|\}\s*[^\s{]+\s*$", program) else ""
+        return None
     tokens = _TOKEN.findall(match["what"]) or ["$0"]
     lines = "".join(_value(tokens, _fields(line, separator)) + "\n" for line in text.splitlines())
     return derived_from(lines) if match["condition"].strip() else lines

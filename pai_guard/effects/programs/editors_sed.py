@@ -9,8 +9,8 @@ from pai_guard.effects.call import Call
 from pai_guard.effects.model import Change
 from pai_guard.effects.programs.editors import filtered, read_input
 from pai_guard.effects.stream import NOTHING, Stream, joined
-from pai_guard.limits import REGEX_SECONDS
-from pai_guard.shell.marks import FETCHED, UNKNOWN, is_known
+from pai_guard.limits import FILE_BYTES, REGEX_SECONDS
+from pai_guard.shell.marks import FETCHED, UNKNOWN
 
 _ADDRESS = r"(?:[\d$~+\ufdd0-\ufdd3]+|/(?:\\.|[^/\\\n])*+/[IM]*|\\(?P<mark>.)(?:\\.|(?!(?P=mark)).)*(?P=mark))"
 _COMMAND = re.compile(rf"[\s;]*+(?P<address>(?:{_ADDRESS}|[,!\s])*)(?P<letter>\S)")
@@ -18,7 +18,7 @@ _TWO_PARTS = re.compile(r"(.)((?:\\[\s\S]|\[[^\]\n]{1,8}\]|(?!\1).)*+)\1((?:\\[\
 _REST_OF_LINE = re.compile(r"[ \t]*((?:\\[\s\S]|[^\n])*+)")
 _LABEL = re.compile(r"[^;\n}]*")
 _BACKUP_SUFFIX = re.compile(r"|\.[\w.~-]{1,12}|~")
-_SAFE_PATTERN = re.compile(r"(?:[^\\]|\\[.*/\[\]^$(){}+?|\\swtn])*+", re.DOTALL)
+_SAFE_PATTERN = re.compile(r"(?:[^\\\ufdd0-\ufdd3]|\\[.*/\[\]^$(){}+?|\\swtn])++", re.DOTALL)
 _BASIC_OPERATOR = re.compile(r"\[\^?\]?(?:\[:\w+:\]|[^\]])*+\]|\\.|[(){}+?|]")
 
 
@@ -91,30 +91,37 @@ def _side_effects(call: Call, commands: list[_Command], source: Stream, change: 
 
 
 def _changed(commands: list[_Command], extended: bool, quiet: bool, text: str) -> str | None:
-    """The output of a script that only substitutes; None for any other."""
+    """The output of a script that only substitutes or picks lines by a pattern; None for any other."""
     if not text.strip(UNKNOWN + FETCHED + "\n") or (quiet and len(commands) != 1):
         return None
     import regex
 
     lines = text.splitlines()
     for command in commands:
-        pattern, flags = command.argument, command.flags
-        if command.letter != "s" or command.address or flags.strip("gIie" + "p" * quiet):
-            return None
-        if not (pattern and is_known(pattern) and _SAFE_PATTERN.fullmatch(pattern)) or re.search(
-            r"\\[LUlu]", command.replacement
-        ):
+        picks = command.letter == ("p" if quiet else "d") and re.fullmatch("/[^/]+/", command.address)
+        pattern, flags = command.address[1:-1] if picks else command.argument, command.flags
+        if not (picks or _is_plain_substitution(command, quiet)) or not _SAFE_PATTERN.fullmatch(pattern):
             return None
         try:
-            compiled = regex.compile(
-                pattern if extended else _BASIC_OPERATOR.sub(_swapped, pattern), regex.I if "i" in flags.lower() else 0
-            )
+            expression = pattern if extended else _BASIC_OPERATOR.sub(_swapped, pattern)
+            compiled = regex.compile(expression, regex.I if "i" in flags.lower() else 0)
+            if picks:
+                lines = [line for line in lines if bool(compiled.search(line, timeout=REGEX_SECONDS)) == quiet]
+                continue
             template = re.sub(r"(?s)\\(.)|&", _template_part, command.replacement)
             results = [compiled.subn(template, line, "g" not in flags, timeout=REGEX_SECONDS) for line in lines]
         except (regex.error, IndexError, TimeoutError):
             return None
         lines = [line for line, count in results if not quiet or (count and "p" in flags)]
+        if sum(map(len, lines)) > FILE_BYTES:
+            return None
     return "".join(line + "\n" for line in lines)
+
+
+def _is_plain_substitution(command: _Command, quiet: bool) -> bool:
+    has_other_flags = command.flags.strip("gIie" + "p" * quiet)
+    changes_case = re.search(r"\\[LUlu]", command.replacement)
+    return command.letter == "s" and not (command.address or has_other_flags or changes_case)
 
 
 def _swapped(match: re.Match[str]) -> str:

@@ -152,6 +152,11 @@ def rails_runner(call: Call) -> Stream | None:
     return _run(call, "ruby", call.args.operands[0]) if call.args.operands else None
 
 
+def tinker(call: Call) -> Stream | None:
+    code = call.args.value("--execute")
+    return _run(call, "php", call.stdin.text if code is None else code)
+
+
 def django_shell(call: Call) -> Stream | None:
     code = call.args.value("-c")
     return _run(call, "python", call.stdin.text if code is None else code)
