@@ -2,7 +2,6 @@ python|python2|python3|pypy|py|pythonw|ipython:
   style: ordered
   options: -c= -m= -W= -X= -V|--version -h
   handler: interpreters:python
-venv|virtualenv: {options: -p|--python= --prompt=, operands: mkdir}
 json.tool:
   options: --indent=
   operands: read write

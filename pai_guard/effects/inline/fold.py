@@ -90,9 +90,9 @@ class _Folder:
             case tree.Branch():
                 return self.branch(node)
             case tree.Loop(target, source, body):
-                members = self.fold(source)
-                turn = tree.perhaps(body) if isinstance(members, str) else body
-                return self.each(members, lambda item: self.turn(target, item, turn))
+                sequence = self.fold(source)
+                turn = tree.perhaps(body) if isinstance(sequence, str) else body
+                return self.each(sequence, lambda item: self.turn(target, item, turn))
             case tree.Leave(result):
                 if result:
                     self.returned.append(self.fold(result))

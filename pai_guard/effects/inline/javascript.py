@@ -81,9 +81,18 @@ def _call(node: Syntax) -> Node:
     return Apply(_lower(function), arguments)
 
 
+def _terms(node: Syntax) -> list[Syntax]:
+    """A long sum is as deep as it is long, which is too deep to recurse into."""
+    terms = []
+    while node.type == "binary_expression" and _source(node.child_by_field_name("operator")) == "+":
+        terms.append(node.named_children[-1])
+        node = node.named_children[0]
+    return [node, *reversed(terms)] if terms else node.named_children
+
+
 def _operation(node: Syntax) -> Node:
     operator = _source(node.child_by_field_name("operator"))
-    operands = _children(node)
+    operands = _all(_terms(node)) if operator == "+" else _children(node)
     if operator in ("!=", "!=="):
         return Apply("not", [Apply("equal", operands)])
     return Apply(_OPERATORS.get(operator, "unknown"), operands)

@@ -72,9 +72,10 @@ class _Reader:
         return tree.Loop(target, Apply("words", header), self.statement())
 
     def expression(self) -> Node:
-        node = self.postfix(self.primary())
+        terms = [self.postfix(self.primary())]
         while self.take(r"\+(?![+=])" if self.language == "ruby" else r"\.(?![.=])"):
-            node = Apply("add", [node, self.postfix(self.primary())])
+            terms.append(self.postfix(self.primary()))
+        node = Apply("add", terms) if len(terms) > 1 else terms[0]
         if self.take(r"=>|:(?!:)(?=\s)"):
             return tree.Pairs([(Constant(node.name) if isinstance(node, Variable) else node, self.expression())])
         return Assign(node, self.expression()) if self.take(r"=(?![=~])") else node

@@ -28,10 +28,10 @@ _LONGEST_NAME = 255
 
 
 def _add(use: Use) -> Value:
-    left, right = use.arguments
-    if isinstance(left, list) or isinstance(right, list):
-        return items(left) + items(right)
-    return NAME if isinstance(left, int) and isinstance(right, int) else text(left) + text(right)
+    terms = use.arguments
+    if any(isinstance(term, list) for term in terms):
+        return [item for term in terms for item in items(term)]
+    return NAME if all(isinstance(term, int) for term in terms) else "".join(map(text, terms))
 
 
 def _path(use: Use) -> Value:

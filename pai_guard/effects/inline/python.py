@@ -13,7 +13,7 @@ from pai_guard.shell.marks import FETCHED, NAME, SECRET, UNKNOWN, is_known
 _MARKS, _LETTERS = UNKNOWN + NAME + SECRET + FETCHED, "\ua6a0\ua6a1\ua6a2\ua6a3"
 _HIDE, _SHOW = str.maketrans(_MARKS, _LETTERS), str.maketrans(_LETTERS, _MARKS)
 _OTHER_QUOTE = str.maketrans("'\"", "\"'")
-_OPERATORS = {ast.Add: "add", ast.Div: "path", ast.Mod: "format"}
+_OPERATORS = {ast.Div: "path", ast.Mod: "format"}
 _OTHER_VERSIONS = (
     (r"\{[^{}\n]*\\[^{}\n]*\}", "{_}"),
     (r"\{[^{}\n]*\}", lambda field: field[0].translate(_OTHER_QUOTE)),
@@ -171,6 +171,8 @@ def _expression(node: ast.AST) -> Node | None:  # noqa: C901 (one case for each 
             return Apply("concatenate", _all(parts))
         case ast.FormattedValue(inner) | ast.Await(inner):
             return _lower(inner)
+        case ast.BinOp(_, ast.Add(), _):
+            return Apply("add", _all(_terms(node)))
         case ast.BinOp(left, operator, right):
             return Apply(_OPERATORS.get(type(operator), "unknown"), _all((left, right)))
         case ast.BoolOp(operator, operands):
@@ -199,6 +201,15 @@ def _expression(node: ast.AST) -> Node | None:  # noqa: C901 (one case for each 
         case ast.Lambda(signature, body):
             return _function(signature, tree.Leave(_lower(body)))
     return None
+
+
+def _terms(node: ast.AST) -> list[ast.AST]:
+    """A long sum is as deep as it is long, which is too deep to recurse into."""
+    terms: list[ast.AST] = []
+    while isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
+        terms.append(node.right)
+        node = node.left
+    return [node, *reversed(terms)]
 
 
 def _comprehension(body: Node, loops: list[ast.comprehension]) -> Node:

@@ -11,6 +11,8 @@ from pai_guard.effects.stream import NOTHING, Stream
 from pai_guard.shell.marks import FETCHED, NAME, SECRET, UNKNOWN, is_known, is_open
 
 _STANDARD_INPUT = ("0", "/dev/stdin", "php://stdin")
+_FOLLOWED_BYTES = 64_000
+"""A larger file is data, and following it line by line would only cost time."""
 _PROSE = re.compile(r"(?i)\s*(delete\s+(?!from\b)|truncate\s+(?!table\b)\w+\s+(?!cascade|restart)\w)")
 """Sentences that begin like SQL, for a `.query()` or `.execute()` that may be no database's."""
 _PERL_MODE = re.compile(r"\s*(\+?[<>]{1,2}|-\||\|-?)?\s*(.*?)(\|?)$", re.DOTALL)
@@ -30,8 +32,11 @@ def _read(use: Use) -> Value:
     if is_open(path[:1]):
         return origin(path)
     use.call.read(path)
-    content = use.call.text_of(path) if is_known(path) and path not in use.script.found else None
-    return UNKNOWN if content is None else content
+    if use.call.remote or not is_known(path) or path in use.script.found:
+        return UNKNOWN
+    file = use.call.path(path)
+    is_large = os.path.isfile(file) and os.path.getsize(file) > _FOLLOWED_BYTES
+    return UNKNOWN if is_large else use.call.output_of(path).text
 
 
 def _write(use: Use, change: Change = Change.REPLACE) -> Value:

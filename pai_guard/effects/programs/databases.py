@@ -19,7 +19,7 @@ _DIALECTS = {
     "cqlsh": "cql",
     "turso": "sqlite",
 }
-_MONGO_HELPER = re.compile(r"^\s*(use|show) +[\w-]+", re.MULTILINE)
+_MONGO_HELPER = re.compile(r"^[ \t]*(use|show) +[\w-]+", re.MULTILINE)
 _LUA_FLUSH = re.compile(r"""redis\.p?call\(\s*['"]flush(all|db)""", re.IGNORECASE)
 _LUA_EVERY_KEY = re.compile(r"""['"](del|unlink)['"].*['"]keys['"]\s*,\s*['"]\*['"]""", re.IGNORECASE)
 _EVERY_KEY = "every-redis-key"

@@ -13,9 +13,9 @@ _JQ_VARIABLE = re.compile(r"(?:(?<![.\w$\"])env|\$ENV)\b(?!\s*:)(?:\.(\w+)|\[\"(
 _JQ_PLAIN_STRING = re.compile(r'(?<!\[)"[^"\\]*"(?!\])')
 _JQ_DROPS_VALUES = re.compile(r"(^|\|)\s*(keys(_unsorted)?(\[\])?|length|type|empty|has\([^()]*\))\s*$")
 _PATCHED_FILE = re.compile(r"^--- ([^\t\r\n]+)[^\n]*\n\+\+\+ ([^\t\r\n]+)", re.MULTILINE)
-_EX_SHELL = re.compile(r"^[:\s]*(?:sil(?:ent)?!?\s+)?(?:[%\d,$]*|[rw]\s+)!(.+)", re.MULTILINE)
+_EX_SHELL = re.compile(r"^[: \t]*+(?:sil(?:ent)?!?\s+)?(?:[%\d,$]*|[rw]\s+)!(.+)", re.MULTILINE)
 _EX_WRITE = re.compile(
-    r"(?:^|\|)[:\s]*(?:wq?a?|x(?:it)?|wq?all|write|update|saveas)!?(?:[ \t]+([^\s|!]+))?\s*(?=$|\|)", re.MULTILINE
+    r"(?:^|\|)[: \t]*+(?:wq?a?|x(?:it)?|wq?all|write|update|saveas)!?(?:[ \t]+([^\s|!]+))?[ \t]*(?=$|\|)", re.MULTILINE
 )
 
 
