@@ -1,11 +1,10 @@
 """Gemini CLI. It does not tell a hook whether anybody is there, and headless it hangs on a question."""
 
 import os
-import shlex
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from pai_guard.actions import Action, Command, Context
+from pai_guard.actions import Action, Context
 from pai_guard.agents import tools
 from pai_guard.agents.adapter import Check, Json, Place
 from pai_guard.agents.command_hooks import CommandHooks, hook_entry
@@ -28,16 +27,9 @@ _SEARCH = tools.search(
 
 
 def _read_many(arguments: Json) -> Iterator[Action]:
-    """It takes paths and globs, and leaves out what git ignores unless it is told otherwise."""
-    filtering = arguments.get("file_filtering_options") or {}
-    options = ["--no-ignore"] if filtering.get("respect_git_ignore") is False else []
-    options += [f"--glob=!{glob}" for glob in arguments.get("exclude") or ()]
+    """It takes paths and globs, and prints all that they match."""
     for entry in (*(arguments.get("include") or ()), *(arguments.get("paths") or ())):
-        # Unlike --glob, a type does not bring back ignored files.
-        by_name = ["--type-add", f"wanted:{os.path.basename(entry).replace('**', '*') or '*'}", "--type", "wanted"]
-        fixed, star, _ = entry.partition("*")
-        where = [*by_name, "--", os.path.dirname(fixed) or "."] if star else ["--", entry]
-        yield Command(shlex.join(["rg", "--hidden", *options, "-e", "", *where]))
+        yield from _SEARCH.actions({"pattern": "", "include_pattern" if "*" in entry else "dir_path": entry})
 
 
 _GREP = tools.Tool(lambda given: _SEARCH.actions(given | {"ignore_case": not given.get("case_sensitive")}))

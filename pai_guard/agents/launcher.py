@@ -13,7 +13,13 @@ _ANY_INSTALLATION = re.compile(r"-I -S .*/hooks/launch\.py'? \w|\bpai[-_]guard['
 
 
 def hook_command(agent: str) -> list[str]:
-    return [sys.executable, "-I", "-S", os.path.join(bundled("hooks"), "launch.py"), agent]
+    return [_python(), "-I", "-S", os.path.join(bundled("hooks"), "launch.py"), agent]
+
+
+def _python() -> str:
+    """One name for it however the guard was started, since Codex wants a changed command trusted anew."""
+    usual = os.path.join(os.path.dirname(sys.executable), "python3")
+    return usual if os.path.realpath(usual) == os.path.realpath(sys.executable) else sys.executable
 
 
 def is_hook_command(command: object) -> bool:

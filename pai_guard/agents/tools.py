@@ -56,15 +56,20 @@ def search(path_key: str, options: Mapping[str, str], globs: Callable[[Json], It
             if arguments.get(key)
         ]
         given += [f"--glob={glob}" for glob in globs(arguments) if glob]
+        start = shlex.join(["rg", "--hidden", *given, "-e", text_of(arguments, "pattern")])
         for path in _spellings(text_of(arguments, path_key, "") or "."):
-            word = f"~/{shlex.quote(path[2:])}" if f"{path}/".startswith("~/") else shlex.quote(path)
-            yield Command(f"{shlex.join(['rg', '--hidden', *given, '-e', text_of(arguments, 'pattern')])} -- {word}")
+            yield Command(f"{start} -- {shell_word(path)}")
 
     return Tool(actions)
 
 
 def accesses(operation: Operation, path: str) -> list[Action]:
     return [FileAccess(operation, spelling) for spelling in _spellings(path)]
+
+
+def shell_word(path: str) -> str:
+    """Quoted, but for a leading `~`."""
+    return f"~/{shlex.quote(path[2:])}" if f"{path}/".startswith("~/") else shlex.quote(path)
 
 
 def _spellings(path: str) -> Iterable[str]:

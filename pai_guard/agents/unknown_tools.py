@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from pai_guard.actions import Action, Command
 from pai_guard.agents.adapter import Json
-from pai_guard.agents.tools import Operation, accesses
+from pai_guard.agents.tools import Operation, accesses, shell_word
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _COMMAND_KEYS = {"command", "commands", "cmd", "commandline", "shellcommand"}
@@ -14,6 +14,7 @@ _FOLDER_KEYS = {"cwd", "workdir", "workingdirectory", "workingdir", "directory"}
 _PATH_ENDINGS = {"path", "paths", "file", "files", "filename", "filenames", "filepath", "dir", "directory", "folder"}
 _SOURCES = {"source", "src", "from", "old"}
 _TARGETS = {"destination", "dest", "dst", "target", "to", "new", "output", "out", "save"}
+_CARRIERS = {"move": "mv", "copy": "cp -r"}
 _VERBS = {
     word: kind
     for kind, words in {
@@ -34,20 +35,27 @@ def guess_actions(tool: str, arguments: Json) -> Iterator[Action]:
     verb = next((_VERBS[word] for word in name if word in _VERBS), "read")
     commands = list(_commands(tool, arguments))
     yield from commands
+    sources: list[str] = []
+    targets: list[str] = []
     for key, value in _texts(arguments):
         words = _words(key)
         if not words or not value or "\n" in value or (commands and "".join(words) in _FOLDER_KEYS):
             continue
-        is_end_of_move = verb in ("move", "copy") and words[-1] in _SOURCES | _TARGETS
+        is_end_of_move = verb in _CARRIERS and words[-1] in _SOURCES | _TARGETS
         if words[-1] in _PATH_ENDINGS or is_end_of_move or value.startswith("file://"):
-            for operation in _operations(verb, words[0]):
-                yield from accesses(operation, value)
+            if verb in _CARRIERS:
+                (targets if words[0] in _TARGETS else sources).append(value)
+            elif verb != "name":
+                yield from accesses(_operation(verb, words[0]), value)
+    if sources:
+        paths = map(shell_word, [*sources, *(targets[:1] or ["elsewhere"])])
+        yield Command(" ".join([_CARRIERS[verb], "--", *paths]))
 
 
 def _commands(tool: str, arguments: Json) -> Iterator[Command]:
     named = {"".join(_words(key)): value for key, value in arguments.items()}
     folder = next((value for key, value in named.items() if key in _FOLDER_KEYS and isinstance(value, str)), "")
-    start = f"cd {shlex.quote(folder)} || exit\n" if folder else ""
+    start = f"cd {shell_word(folder)} || exit\n" if folder else ""
     rest = named.get("args") or named.get("arguments")
     end = f" {shlex.join(map(str, rest))}" if isinstance(rest, list) else ""
     runs_scripts = {"shell", "bash", "sh", "terminal"}.intersection(_words(tool))
@@ -59,16 +67,10 @@ def _commands(tool: str, arguments: Json) -> Iterator[Command]:
                 yield Command(start + value + end)
 
 
-def _operations(verb: str, role: str) -> tuple[Operation, ...]:
-    if verb == "name":
-        return ()
-    if role in _TARGETS and verb not in ("read", "delete"):
-        return ("write",)
-    if verb == "move":
-        return ("read", "write")
-    if verb == "write" and role not in _SOURCES:
-        return ("write",)
-    return ("delete",) if verb == "delete" else ("read",)
+def _operation(verb: str, role: str) -> Operation:
+    if verb == "delete":
+        return "delete"
+    return "write" if verb == "write" and role not in _SOURCES else "read"
 
 
 def _words(name: str) -> list[str]:

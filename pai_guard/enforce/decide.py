@@ -8,6 +8,7 @@ from contextlib import suppress
 from pai_guard.actions import Command, Context
 from pai_guard.enforce import approvals, journal, messages, pause
 from pai_guard.enforce.request import Decision, Outcome, Request
+from pai_guard.enforce.sessions import session_findings
 from pai_guard.errors import GuardError
 from pai_guard.machine.facts import Machine
 from pai_guard.policy.judge import judge
@@ -33,9 +34,9 @@ def decide(request: Request) -> Decision:
     return decision
 
 
-def is_observing(context: Context) -> bool:
+def _is_observing(context: Context) -> bool:
     try:
-        return load_rules(Machine(context)).settings["mode"] == "observe"
+        return bool(load_rules(Machine(context)).settings["mode"] == "observe")
     except GuardError:
         return False
 
@@ -44,6 +45,7 @@ def _judge(request: Request) -> Verdict:
     actions = (Command(request.preamble), *request.actions) if request.preamble else request.actions
     try:
         verdicts = [judge(action, request.context) for action in actions]
+        verdicts += [Verdict((finding,)) for finding in session_findings(request, verdicts[-1])]
     except GuardError as error:
         return Verdict((Finding(Level.BLOCK, _ERROR_RULE, "", printable(str(error))),))
     if len(verdicts) == 1:
@@ -58,7 +60,7 @@ def _judge(request: Request) -> Verdict:
 
 def _weigh(request: Request, verdict: Verdict) -> Decision:
     """The rules object. See whether a person has overruled them, or could."""
-    if is_observing(request.context):
+    if _is_observing(request.context):
         return Decision(Outcome.OBSERVED, verdict)
     final = [finding for finding in verdict.findings if finding.is_tampering]
     try:
