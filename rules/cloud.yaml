@@ -99,6 +99,7 @@ commands:
       - kafka-topics reset|force_reset|delete_vhost|delete_queue|purge_queue
       - restic forget|delete
       - eksctl|kops delete
+    unless: [--local]
     reason: deletes a cloud resource or its data
     instead: show the user what it is, and ask them to delete it
     examples:

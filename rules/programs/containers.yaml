@@ -15,7 +15,7 @@ docker|podman|nerdctl|finch:
       handler: containers:run
     exec: *run
     cp: &cp {handler: "containers:copy"}
-    rm|remove: &rm {options: -v|--volumes, operands: text}
+    rm|remove: &rm {options: -v|--volumes -f|--force, operands: text}
     build: &build {options: -f|--file=read -t|--tag= --secret= --ssh= --build-arg=, operands: text}
     save|export: {options: -o|--output=write, operands: text}
     container: {operands: text, subcommands: {run|create: *run, exec: *run, cp: *cp, rm|remove: *rm}}

@@ -11,6 +11,7 @@ from pai_guard.effects.programs.credentials import CREDENTIAL
 from pai_guard.effects.programs.mounts import Mount, parse_mount, reach_through
 from pai_guard.effects.programs.tasks import document, listed, nearest, overlooking, section, text_of
 from pai_guard.effects.roles import apply_option_roles
+from pai_guard.effects.state import State
 from pai_guard.effects.stream import Stream
 from pai_guard.machine.facts import is_within
 from pai_guard.shell.marks import SECRET, UNKNOWN
@@ -29,12 +30,11 @@ def run(call: Call, mounts: Sequence[Mount] = (), folder: str = "") -> Stream | 
     given = [
         parse_mount(call, each.value, call.cwd, "--mount" in each.option.names) for each in args.given("-v", "--mount")
     ]
-    mounts = [*mounts, *filter(None, given)]
+    mounts = [] if call.remote else [*mounts, *filter(None, given)]
     folder = args.value("--workdir") or folder
 
     def is_mounted(effect: Effect) -> bool:
-        is_local = isinstance(effect, Delete) and not call.remote
-        return is_local and isinstance(effect, Delete) and any(is_within(effect.path, each.target) for each in mounts)
+        return isinstance(effect, Delete) and any(is_within(effect.path, each.target) for each in mounts)
 
     with overlooking(call, is_mounted):
         output = call.run(argv, cwd=folder, env=_environment(call), remote=True)
@@ -44,10 +44,8 @@ def run(call: Call, mounts: Sequence[Mount] = (), folder: str = "") -> Stream | 
 
 
 def _environment(call: Call) -> dict[str, str]:
-    before = set(call.secret_variables()) if call.args.has("--env-file") else set()
-    for file in call.args.values("--env-file"):
-        call.load_env_file(file)
-    env = dict.fromkeys(set(call.secret_variables()) - before, SECRET) if call.args.has("--env-file") else {}
+    texts = [text_of(call, file) for file in call.args.values("--env-file")]
+    env = dict.fromkeys(call.walker.environment.with_env_file(State("/"), "\n".join(texts)).variables, SECRET)
     for name, equals, value in (word.partition("=") for word in call.args.values("--env")):
         env[name] = value if equals else call.variable(name) or UNKNOWN
     return env

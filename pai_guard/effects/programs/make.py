@@ -82,4 +82,6 @@ class _Build:
         lines = [line.lstrip("@-+ \t") for each in rule.recipe for line in makefile.expand(each, local).split("\n")]
         env = {name: makefile.expand(f"$({name})") for name in makefile.exported if lines and name.isidentifier()}
         for code in ["\n".join(lines)] if ".ONESHELL" in makefile.rules else lines:
-            self.outputs.append(run_task(self._call, target, code, self._call.cwd, env=env | self._overrides))
+            self.outputs.append(
+                run_task(self._call, target, code, self._call.cwd, env=env | self._overrides, lenient=True)
+            )

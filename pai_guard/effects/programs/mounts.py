@@ -37,7 +37,7 @@ def parse_mount(call: Call, text: str, folder: str, is_long: bool = False) -> Mo
 
 def reach_through(call: Call, argv: Sequence[str], folder: str, mounts: Sequence[Mount]) -> None:
     """Follow the command on a disk where each mount is a symlink, and keep what lands behind one."""
-    if call.remote or call.variable(_INSIDE):
+    if call.variable(_INSIDE):
         return
     inner = Walker(call.machine)
     for mount in mounts:
@@ -52,7 +52,7 @@ def reach_through(call: Call, argv: Sequence[str], folder: str, mounts: Sequence
 def _lands_in(effect: Effect, mount: Mount) -> bool:
     if isinstance(effect, Delete) and effect.recursive and is_within(mount.target, effect.path):
         # A mount point is no symlink: deleting it empties what is mounted.
-        effect.path = mount.source
+        effect.path, effect.own = mount.source, False
     if not isinstance(effect, Read | Write | Delete | BulkDelete):
         return False
     path = effect.root if isinstance(effect, BulkDelete) else effect.path

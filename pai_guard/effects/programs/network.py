@@ -38,8 +38,7 @@ def curl(call: Call) -> Stream:
     files = args.values("--output")
     if args.has("--remote-name"):
         files += map(_remote_name, urls[len(files) :])
-    output = _save(call, args.value("--output-dir"), files)
-    return _DOWNLOAD if len(urls) > len(files) and not files else output
+    return _save(call, args.value("--output-dir"), files or ["-"])
 
 
 def wget(call: Call) -> Stream:

@@ -12,15 +12,14 @@ from pai_guard.effects.stream import Stream, joined
 from pai_guard.shell.marks import FETCHED
 
 _REQUIREMENT = re.compile(r"(?<=\w)(\[[\w,-]+\])?([=<>~]=.*)?$")
-_SCRIPT_TABLES = (
-    ("pyproject.toml", "tool", "pdm", "scripts"),
-    ("pyproject.toml", "tool", "rye", "scripts"),
-    ("pyproject.toml", "tool", "poe", "tasks"),
-    ("pyproject.toml", "tool", "hatch", "envs", "default", "scripts"),
-    ("pyproject.toml", "tool", "pixi", "tasks"),
-    ("Pipfile", "scripts"),
-    ("pixi.toml", "tasks"),
-)
+_SCRIPT_TABLES = {
+    "pdm": ("pyproject.toml", "tool", "pdm", "scripts"),
+    "rye": ("pyproject.toml", "tool", "rye", "scripts"),
+    "poe": ("pyproject.toml", "tool", "poe", "tasks"),
+    "hatch": ("pyproject.toml", "tool", "hatch", "envs", "default", "scripts"),
+    "pipenv": ("Pipfile", "scripts"),
+    "pixi": ("pixi.toml", "tasks"),
+}
 
 
 def python_tool(call: Call) -> Stream | None:
@@ -42,23 +41,18 @@ def python_script(call: Call) -> Stream | None:
     """A script that the project defines for this manager, or else a program."""
     name, *arguments = call.args.operands or [""]
     manager = os.path.basename(call.argv[0])
-    for file, *keys in _SCRIPT_TABLES:
-        path = (
-            nearest(call, file)
-            if manager in (*keys, file.removesuffix(".toml"), file == "Pipfile" and "pipenv")
-            else None
-        )
-        if path and name in (scripts := section(document(call, path), *keys)):
-            lines = [_with_arguments(line, arguments) for line in _script_lines(scripts[name])]
-            lines = [
-                f"{manager} {' '.join(call.args.command)} {line}"
-                if line.split()[0] in scripts.keys() - {name}
-                else line
-                for line in lines
-                if line.strip()
-            ]
-            return run_task(call, name, "\n".join(lines), os.path.dirname(path))
-    return python_tool(call)
+    file, *keys = _SCRIPT_TABLES.get(manager, ("",))
+    path = nearest(call, file) if file else None
+    scripts = section(document(call, path), *keys)
+    if not path or name not in scripts:
+        return python_tool(call)
+    apply_option_roles(call)
+    starter = " ".join([manager, *call.args.command])
+    lines = [
+        f"{starter} {line}" if line.partition(" ")[0] in scripts.keys() - {name} else line
+        for line in _script_lines(scripts[name])
+    ]
+    return run_task(call, name, "\n".join(_with_arguments(line, arguments) for line in lines), os.path.dirname(path))
 
 
 def _script_lines(script: Any) -> list[str]:

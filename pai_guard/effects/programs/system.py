@@ -41,7 +41,7 @@ def kill_by_name(call: Call) -> None:
     from_user = call.args.has("--user") and any(re.match(r"-u|-U$|--(e?uid|user)", word) for word in call.argv)
     patterns = call.args.operands
     takes_all = any(map(_ANY_PROCESS.fullmatch, patterns)) if patterns else from_user
-    is_inverted = call.program == "pkill" and call.argv[0].endswith("pkill") and call.args.has("--inverse")
+    is_inverted = call.argv[0].endswith("pkill") and call.args.has("--inverse")
     if (takes_all or is_inverted) and not call.args.has("-0", *_NARROWING):
         call.hazard("system.kill-all")
 

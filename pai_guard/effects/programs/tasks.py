@@ -12,7 +12,7 @@ from pai_guard.effects.call import Call
 from pai_guard.effects.model import Delete, Effect, Hazard
 from pai_guard.effects.stream import NOTHING, Stream
 from pai_guard.machine.facts import lineage
-from pai_guard.shell.marks import UNKNOWN, is_open
+from pai_guard.shell.marks import is_open
 
 _DOUBTS = ("shell.unknown-code", "shell.unparsable", "files.unknown-delete")
 
@@ -27,7 +27,7 @@ def nearest(call: Call, *names: str, start: str = "") -> str | None:
 
 
 def text_of(call: Call, path: str | None) -> str:
-    return (path and call.text_of(path) or "").removeprefix("\ufeff").replace("\r\n", "\n")
+    return (call.text_of(path) or "" if path else "").removeprefix("\ufeff").replace("\r\n", "\n")
 
 
 def document(call: Call, path: str | None) -> dict[str, Any]:
@@ -76,11 +76,21 @@ def is_doubt(effect: Effect) -> bool:
 
 
 def run_task(
-    call: Call, task: str, code: str, folder: str, arguments: Sequence[str] = (), env: Mapping[str, str] | None = None
+    call: Call,
+    task: str,
+    code: str,
+    folder: str,
+    arguments: Sequence[str] = (),
+    env: Mapping[str, str] | None = None,
+    lenient: bool = False,
 ) -> Stream:
-    """A task that starts itself is followed once. A template that could not be filled in is no finding."""
+    """A task that starts itself is followed once.
+
+    What cannot be worked out is no finding in a template, or with `lenient`, unless the command line brought it in.
+    """
     marker = f"task {task} in {folder}"
     if call.variable(marker):
         return NOTHING
-    with overlooking(call, lambda effect: UNKNOWN in code and is_doubt(effect)):
+    lenient = (lenient or is_open(code)) and not any(map(is_open, call.argv))
+    with overlooking(call, lambda effect: lenient and is_doubt(effect)):
         return call.run_shell(code, [task, *arguments], cwd=folder, env={**(env or {}), marker: "1"})

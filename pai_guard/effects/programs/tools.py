@@ -5,7 +5,7 @@ import re
 from fnmatch import fnmatchcase
 
 from pai_guard.effects.call import Call
-from pai_guard.effects.model import Change
+from pai_guard.effects.model import Change, Delete
 from pai_guard.effects.roles import apply_option_roles, input_of
 from pai_guard.effects.stream import Stream
 from pai_guard.shell.marks import UNKNOWN, derived_from
@@ -29,7 +29,8 @@ def compress(call: Call) -> Stream | None:
     suffix = next((suffix for part, suffix in _SUFFIXES.items() if part in name), ".gz")
     for file in () if args.has("--output") else args.operands:
         if call.files.kind(call.path(file)) == "folder":
-            call.write(file, Change.EDIT, recursive=True)
+            if args.has("--recursive") and not keeps:
+                call.emit(Delete(call.path(file), recursive=True, moved=True))
             continue
         content = call.output_of(file).through(derived_from)
         target = os.path.splitext(file)[0] if expands else file + suffix
@@ -46,12 +47,32 @@ def unzip(call: Call) -> Stream | None:
     if args.has("-l"):
         return None
     folder = args.value("-d") or "."
-    for member in () if "-x" in call.argv else members:
-        call.guess(member) if args.has("-p", "-c") else call.write(os.path.join(folder, member))
+    excluded = call.argv[call.argv.index("-x") + 1 :] if "-x" in call.argv else ()
+    wanted = [member for member in members if member not in excluded]
     if args.has("-p", "-c"):
+        for member in wanted:
+            call.guess(member)
         return call.output_of(archive).through(derived_from)
     call.write(folder, Change.FOLDER)
+    for name in _zipped_files(call, archive) if args.has("-o") else ():
+        target = os.path.join(folder, os.path.basename(name) if args.has("-j") else name.lstrip("/"))
+        is_wanted = any(fnmatchcase(name, each) for each in wanted or "*")
+        is_excluded = any(fnmatchcase(name, each) for each in excluded)
+        if is_wanted and not is_excluded and call.machine.kind(call.path(target)) == "file":
+            call.write(target)
     return None
+
+
+def _zipped_files(call: Call, archive: str) -> list[str]:
+    import zipfile
+
+    if call.remote or call.machine.kind(call.path(archive)) != "file":
+        return []
+    try:
+        with zipfile.ZipFile(call.path(archive)) as opened:
+            return opened.namelist()
+    except (OSError, ValueError, zipfile.BadZipFile):
+        return []
 
 
 def seven_zip(call: Call) -> None:
