@@ -2,10 +2,18 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Self, dataclass_transform
+
+if TYPE_CHECKING:
+    # mypy compares named tuples field by field, which takes it forever on a recursive tree.
+    @dataclass_transform(frozen_default=True)
+    class _Record:
+        def _replace(self, **changes: object) -> Self: ...
+else:
+    from typing import NamedTuple as _Record
 
 
-class Text(NamedTuple):
+class Text(_Record):
     """Literal text with its quotes and escapes removed. `""` is an empty quoted Text.
 
     Unquoted text still holds its `~`, braces and glob characters, extglob groups included.
@@ -15,7 +23,7 @@ class Text(NamedTuple):
     quoted: bool
 
 
-class Parameter(NamedTuple):
+class Parameter(_Record):
     """`$name` or `${name[index]<operator>operand/replacement}`."""
 
     name: str
@@ -29,19 +37,19 @@ class Parameter(NamedTuple):
     """`#` for a length, `!` for indirection."""
 
 
-class Substitution(NamedTuple):
+class Substitution(_Record):
     """`$(body)` or backquotes."""
 
     body: Node
     quoted: bool
 
 
-class ProcessSubstitution(NamedTuple):
+class ProcessSubstitution(_Record):
     direction: str
     body: Node
 
 
-class Arithmetic(NamedTuple):
+class Arithmetic(_Record):
     """`$((expression))`, and the command `((expression))`."""
 
     expression: Word
@@ -51,13 +59,13 @@ class Arithmetic(NamedTuple):
 Part = Text | Parameter | Substitution | ProcessSubstitution | Arithmetic
 
 
-class Word(NamedTuple):
+class Word(_Record):
     parts: tuple[Part, ...]
     plain: str | None = None
     """The word's value where expansion cannot change it: only Text, with no unquoted `~`, glob or brace list."""
 
 
-class Assignment(NamedTuple):
+class Assignment(_Record):
     name: str
     value: Word | list[Word]
     """A list for `name=(a b)`."""
@@ -65,7 +73,7 @@ class Assignment(NamedTuple):
     append: bool = False
 
 
-class Redirect(NamedTuple):
+class Redirect(_Record):
     operator: str
     """One of `< > >> >| <> <& >& &> &>> <<< <<`. For `<<` and `<<-` it is `<<`, and the target is the body."""
     target: Word
@@ -73,7 +81,7 @@ class Redirect(NamedTuple):
     """As written: `2`, `{name}` or nothing."""
 
 
-class Simple(NamedTuple):
+class Simple(_Record):
     assignments: tuple[Assignment, ...]
     words: tuple[Word | Assignment, ...]
     """Arguments of `declare`, `export`, `local`, `readonly` and `typeset` are Assignments where they look like one."""
@@ -83,40 +91,40 @@ class Simple(NamedTuple):
     line: int
 
 
-class Test(NamedTuple):
+class Test(_Record):
     """`[[ words ]]`. Operators are words too."""
 
     words: tuple[Word, ...]
 
 
-class Pipeline(NamedTuple):
+class Pipeline(_Record):
     commands: tuple[Node, ...]
     negated: bool = False
 
 
-class AndOr(NamedTuple):
+class AndOr(_Record):
     first: Node
     rest: tuple[tuple[str, Node], ...]
     """`&&` or `||`, and what follows it."""
 
 
-class Sequence(NamedTuple):
+class Sequence(_Record):
     """A script, a body or a `{ group; }`."""
 
     items: tuple[Node, ...]
 
 
-class Subshell(NamedTuple):
+class Subshell(_Record):
     body: Node
 
 
-class Background(NamedTuple):
+class Background(_Record):
     """`body &` or `coproc body`."""
 
     body: Node
 
 
-class Redirected(NamedTuple):
+class Redirected(_Record):
     """A compound command with redirections."""
 
     body: Node
@@ -126,12 +134,12 @@ class Redirected(NamedTuple):
     line: int
 
 
-class If(NamedTuple):
+class If(_Record):
     branches: tuple[tuple[Node, Node], ...]
     otherwise: Node | None = None
 
 
-class While(NamedTuple):
+class While(_Record):
     """Also `for ((a; b; c))`, as `((a)); while ((b)); do body; ((c)); done`."""
 
     condition: Node
@@ -139,7 +147,7 @@ class While(NamedTuple):
     until: bool = False
 
 
-class For(NamedTuple):
+class For(_Record):
     """Also `select`. Without words it loops over the arguments."""
 
     name: str
@@ -147,18 +155,18 @@ class For(NamedTuple):
     body: Node
 
 
-class Arm(NamedTuple):
+class Arm(_Record):
     patterns: tuple[Word, ...]
     body: Node
     terminator: str = ";;"
 
 
-class Case(NamedTuple):
+class Case(_Record):
     subject: Word
     arms: tuple[Arm, ...]
 
 
-class Function(NamedTuple):
+class Function(_Record):
     name: str
     body: Node
 
