@@ -2,6 +2,7 @@ python|python2|python3|pypy|py|pythonw|ipython:
   style: ordered
   options: -c= -m= -W= -X= -V|--version -h
   handler: interpreters:python
+virtualenv|venv: {options: -p|--python= --prompt=, operands: text}
 json.tool:
   options: --indent=
   operands: read write
