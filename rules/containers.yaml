@@ -54,6 +54,7 @@ commands:
     verdict: confirm
     run:
       - helm uninstall|delete|del|un
+      - docker stack|service rm|remove|down
       - helmfile destroy|delete|down|uninstall
       - helmfile app|backup delete
       - kubectl apply --prune

@@ -44,6 +44,7 @@ gcloud:
   inert: --dry-run
   operands: text
   subcommands:
+    help|topic|config: {handler: "cloud:own_settings"}
     auth:
       operands: text
       subcommands:

@@ -107,6 +107,12 @@ run = ["echo resetting", "rm -rf ."]
 [tasks.ci]
 depends = ["clean", "reset:*"]
 """
+PYPROJECT = """\
+[tool.pdm.scripts]
+wipe.shell = "rm -rf src"
+all.composite = ["wipe"]
+rm = "rm -rf {args:dist}"
+"""
 FILES = {
     "Makefile": MAKEFILE,
     "mk/purge.mk": "purge:\n\trm -rf src\n",
@@ -123,7 +129,7 @@ FILES = {
     "packages/web/package.json": '{"name": "@shop/web", "scripts": {"tidy": "rm -rf pages"}}',
     "packages/api/package.json": '{"name": "api", "scripts": {"tidy": "rm -f api.log"}}',
     "composer.json": '{"scripts": {"wipe": "rm -rf src", "fresh": ["@php -v", "@wipe"], "test": "phpunit"}}',
-    "pyproject.toml": '[tool.pdm.scripts]\nwipe.shell = "rm -rf src"\nall.composite = ["wipe"]\nrm = "rm -rf {args:dist}"\n',
+    "pyproject.toml": PYPROJECT,
     "Pipfile": '[scripts]\nwipe = "rm -rf src"\n',
     "compose.yaml": "services:\n  web: {volumes: ['.:/app'], env_file: .env}\n  db: {volumes: ['data:/data']}\n",
 }

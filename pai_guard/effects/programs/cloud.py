@@ -24,6 +24,11 @@ def aws(call: Call) -> Stream | None:
     return CREDENTIAL if args.has("--reveal") else None
 
 
+def own_settings(call: Call) -> None:
+    """Its words may be those of a command that deletes, but it reaches no cloud resource."""
+    call.run_effect.inert = "delete" in call.args.operands
+
+
 def transfer(call: Call) -> Stream | None:
     args = call.args
     if len(args.operands) < 2:

@@ -4,10 +4,12 @@ import re
 
 from pai_guard.effects.call import Call
 from pai_guard.effects.files import is_device
+from pai_guard.effects.options import parse_arguments
 from pai_guard.effects.stream import TERMINAL
 from pai_guard.shell.marks import is_open
 
 _ANY_PROCESS = re.compile(r"\^?(\.[*+]?)?\$?")
+_SIGNAL = re.compile(r"-[A-Z]{3,}\d?")
 _NARROWING = ("--pgroup", "--parent", "--session", "--terminal", "--pidfile")
 
 
@@ -37,12 +39,11 @@ def kill(call: Call) -> None:
 
 
 def kill_by_name(call: Call) -> None:
-    # A signal's name, as in `-HUP`, would be read as a cluster of options.
-    from_user = call.args.has("--user") and any(re.match(r"-u|-U$|--(e?uid|user)", word) for word in call.argv)
-    patterns = call.args.operands
-    takes_all = any(map(_ANY_PROCESS.fullmatch, patterns)) if patterns else from_user
-    is_inverted = call.argv[0].endswith("pkill") and call.args.has("--inverse")
-    if (takes_all or is_inverted) and not call.args.has("-0", *_NARROWING):
+    # A signal's name, as in `-STOP`, is no cluster of options.
+    args = parse_arguments([word for word in call.argv[1:] if not _SIGNAL.fullmatch(word)], call.entry)
+    takes_all = any(map(_ANY_PROCESS.fullmatch, args.operands)) if args.operands else args.has("--user")
+    is_inverted = call.argv[0].endswith("pkill") and args.has("--inverse")
+    if (takes_all or is_inverted) and not args.has("-0", *_NARROWING):
         call.hazard("system.kill-all")
 
 

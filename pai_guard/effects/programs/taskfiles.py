@@ -88,7 +88,8 @@ def task(call: Call) -> Stream | None:
     aliases = {alias: name for name in tasks for alias in strings(section(tasks[name]).get("aliases"))}
     shared = _scalars(taskfile.get("vars"), given) | given
     pending = [(word, shared) for word in words if "=" not in word] or [("default", shared)]
-    outputs, done = [], set()
+    outputs = []
+    done: set[tuple[str, ...]] = set()
     for name, inherited in pending:
         if (key := (name, *inherited.values())) in done or len(done) > 10 * len(tasks):
             continue
