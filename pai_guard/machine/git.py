@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pai_guard.machine.git_process import Stamp, ask_git, stamp
 
+USUAL_DEFAULT_BRANCHES: tuple[str, ...] = ("main", "master")
 _SYSTEM_CONFIGS = ("/etc/gitconfig", "/usr/local/etc/gitconfig", "/opt/homebrew/etc/gitconfig")
 _KEPT_ANSWERS = 256
 _kept: dict[tuple[object, ...], tuple[Stamp, str]] = {}
@@ -60,9 +61,14 @@ class Repository:
 
     def branch(self) -> str | None:
         """The branch that is checked out."""
-        return self.symbolic("HEAD", "refs/heads/")
+        return self._symbolic("HEAD", "refs/heads/")
 
-    def symbolic(self, name: str, prefix: str) -> str | None:
+    def default_branches(self, remote: str) -> tuple[str, ...]:
+        """The remote's default branch; the usual names where the clone does not record it."""
+        recorded = self._symbolic(f"refs/remotes/{remote}/HEAD", f"refs/remotes/{remote}/")
+        return (recorded,) if recorded else USUAL_DEFAULT_BRANCHES
+
+    def _symbolic(self, name: str, prefix: str) -> str | None:
         """What follows `prefix` in the target of a symbolic ref."""
         if os.path.isdir(f"{self.common_dir}/reftable"):
             target = self.ask("symbolic-ref", "-q", name, statuses=(0, 1)).strip()
@@ -168,9 +174,12 @@ class Repository:
         self._answers[key] = answer
         return answer
 
-    def names(self, *arguments: str, decided_by: Sequence[str] = ()) -> list[str]:
+    def names(
+        self, *arguments: str, settings: Mapping[str, str] | None = None, decided_by: Sequence[str] = ()
+    ) -> list[str]:
         """The paths that a question with `-z` lists."""
-        return [self.absolute(name) for name in dict.fromkeys(_split(self.ask(*arguments, decided_by=decided_by)))]
+        listed = self.ask(*arguments, settings=settings, decided_by=decided_by)
+        return [self.absolute(name) for name in dict.fromkeys(_split(listed))]
 
     def absolute(self, name: str) -> str:
         return f"{self.root.rstrip('/')}/{name}"
@@ -232,7 +241,7 @@ def first_line(path: str) -> str:
         if os.path.isfile(path):
             with open(path, "rb") as file:
                 return os.fsdecode(file.readline(4096)).rstrip("\r\n")
-    except OSError:
+    except (OSError, ValueError):
         pass
     return ""
 

@@ -1,0 +1,32 @@
+"""`git config` and `git remote`: what they set decides what later commands of the same line do."""
+
+from pai_guard.effects.call import Call
+from pai_guard.effects.model import Change
+from pai_guard.effects.programs.git.context import Git, canonical_key
+from pai_guard.effects.programs.git.hooks import judge_hooks_path
+
+
+def config(call: Call) -> None:
+    args, words = call.args, call.args.operands
+    verb = words[0] if words and "." not in words[0] else ""
+    key, value = (*words[bool(verb) :], None, None)[:2]
+    is_unset = verb == "unset" or args.has("--unset")
+    is_set = value is not None and verb in ("", "set") and not args.has("--get")
+    if file := args.value("--file"):
+        call.read(file)
+        if is_set or is_unset:
+            call.write(file, Change.EDIT)
+    if key and (is_set or is_unset):
+        git, key = Git(call), canonical_key(key)
+        is_global = args.has("--global", "--system")
+        if is_global:
+            call.run_effect.scope = ""
+        if key == "core.hookspath":
+            judge_hooks_path(git, None if is_unset else value)
+        git.memory.settings["" if is_global else git.owner, key] = "" if is_unset else value or ""
+
+
+def set_remote(call: Call) -> None:
+    if len(call.args.operands) > 1:
+        git, (name, url, *_) = Git(call), call.args.operands
+        git.memory.settings[git.owner, f"remote.{name}.url"] = url
