@@ -19,13 +19,14 @@ class Invocation(NamedTuple):
 
 
 def read_invocation(arguments: Sequence[str]) -> Invocation:
-    given, at = set(), 0
+    arguments, given, at = list(arguments), set(), 0
     # Long options come first, and may have a single dash: `-norc` holds no `-c`.
     while at < len(arguments) and arguments[at].startswith("-"):
         name = arguments[at][1:].removeprefix("-")
         if name not in (*_LONG_OPTIONS, *_LONG_OPTIONS_WITH_FILE):
             break
         given.add(name)
+        arguments[at] = f"--{name}"
         at += 1 + (name in _LONG_OPTIONS_WITH_FILE)
     while at < len(arguments) and arguments[at].startswith(("-", "+")):
         word, at = arguments[at], at + 1
@@ -33,4 +34,4 @@ def read_invocation(arguments: Sequence[str]) -> Invocation:
             break
         given.update(word[1:])
         at += word.count("o") + word.count("O")
-    return Invocation(list(arguments[:at]), list(arguments[at:]), given)
+    return Invocation(arguments[:at], arguments[at:], given)

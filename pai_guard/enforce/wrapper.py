@@ -21,7 +21,7 @@ from pai_guard.verdict import Level, Verdict
 
 _SHELL = re.compile(r"(/bin/|/usr/bin/|/usr/local/bin/|/opt/homebrew/bin/)?(ba|da|k|z)?sh")
 # With these, the text alone does not say what would happen.
-_TELLING_OPTIONS = {"O", "n", "rcfile", "init-file"}
+_TELLING_OPTIONS = {"O", "rcfile", "init-file"}
 
 
 def main() -> NoReturn:

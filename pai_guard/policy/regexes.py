@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 Span = tuple[int, int]
 
 # The plainest forms, which are valid without asking the compiler. Most rules use no others.
-_PLAIN = re.compile(r"""(?:(?:[\w .,:;=/@'"-]|\\[sSwWdD.|/$-])[*+?]?|\\b|[$^])*+""")
+_PLAIN_PART = r"""(?:[\w .,:;=/@'"-]|\\[sSwWdD.|/$*(-]|\[\^?(?:\w|\\s)++\])[*+?]?|\\b|[$^|]"""
+_PLAIN = re.compile(rf"(?:{_PLAIN_PART}|\((?:\?[:=!])?(?:{_PLAIN_PART})*+\)[*+?]?)*+")
 _TOKEN = re.compile(r"([\w/=:-]+)(?![*?{])|\\.|\[\^?\]?(?:\\.|[^\]\\])*+\]|\{[^}]*+\}|.", re.DOTALL)
 _CHANGES_MEANING = re.compile(r"\(\?[^:=!<]|\(\*|\[:|\\[^sSwWdDbBAZ\W]|\{[^\d,]|\{[\d,]*[^\d,}]")
 _REPEAT = re.compile(r"\{(\d+)(?:,\d*)?\}")

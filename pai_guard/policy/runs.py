@@ -114,4 +114,6 @@ def _has(flag: str, run: Run, rule: Rule) -> bool:
     if rule.builtin:
         return False
     is_cluster = flag[1:].isalpha() and all(run.args.has(f"-{letter}") for letter in flag[1:])
-    return is_cluster or any(word in names for word in run.argv[1:] if len(word) > 2)
+    # Where no table says otherwise, `-force` was read as five letters.
+    one_dash_names = [name for name in names if len(name) > 2 and name[1] != "-"]
+    return is_cluster or any(name in run.argv and run.args.has(name[:2]) for name in one_dash_names)

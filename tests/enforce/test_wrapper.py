@@ -68,6 +68,7 @@ def test_a_signal_reaches_the_command(workspace):
     [
         ([WRAPPER, "-c", REFUSED], ""),
         ([WRAPPER, "-lc", REFUSED], ""),
+        ([WRAPPER, "+n", "-c", REFUSED], ""),
         ([WRAPPER, "-c", "-l", REFUSED], ""),
         ([WRAPPER, "-norc", "-O", "extglob", "-c", REFUSED], ""),
         ([WRAPPER, "-c", 'touch ran; rm -rf "$1"', "zero", "src"], ""),
