@@ -13,6 +13,7 @@ from pai_guard.shell.marks import NAME, is_open
 
 _DISK_DEVICE = re.compile(r"/dev/([shv]d[a-z]|xvd|nvme|mmcblk|r?disk|md\d|dm-|mapper/|a?da\d|nbd|root$|vg|k?mem$)")
 _EVERYTHING = re.compile(r"(^|/)(\*+|\.\*|\.\[[!^]\.\]\*|\.\?\?\*|\*\.\*|!\(.*\))/?$")
+_BY_EXTENSION = re.compile(r"\*\.[\w.-]+/?$")
 _TEMPLATE = re.compile(r"[._-](example|sample|template|dist|defaults?)(\.\w+)?$")
 _PATH_IN_ARGUMENT = re.compile(r"(?:[^=@\s]*=)?(?:@|file://)?(.+)")
 
@@ -115,6 +116,8 @@ class Files(Disk):
         if not word or (is_folder and not recursive):
             return
         own = self.is_own(path)
+        if word in self._globbed and _BY_EXTENSION.search(word) and not self.kind(path):
+            recursive = False  # `rm -rf *.egg-info` with no match points at no folder.
         if word in self._listed and self.kind(path) and not is_folder and not own:
             self._emit(BulkDelete(os.path.dirname(path), [path]))
         else:

@@ -27,13 +27,14 @@ def representatives(items: list[str]) -> list[str]:
     if len(items) <= MOST_TURNS:
         return items
     kinds = {os.path.splitext(item)[1] or os.path.basename(item)[:4]: item for item in items}
-    return [*list(kinds.values())[:MOST_TURNS], os.path.commonprefix(items) + UNKNOWN]
+    return [*list(kinds.values())[:MOST_TURNS], os.path.commonprefix(items) + UNKNOWN]  # noqa: RUF071
 
 
 def run_for(walker: Walker, node: syntax.For, state: State) -> Outcome:
     scope = ShellScope(walker, state)
     words = list(scope.values("@") or ()) if node.words is None else scope.expander.arguments(node.words)
-    states, left = [scope.state], []
+    states = [scope.state]
+    left: list[State] = []
     for item in representatives(words):
         repeats = is_open(item) or (item == NAME and len(words) > 1) or words == [NAME]
         entering = [walker.environment.assigned(each, node.name, (item,)) for each in states]

@@ -107,7 +107,7 @@ def _read_options(word: str, rest: Iterator[str], grammar: Grammar) -> Iterator[
         name, attached = word[0] + word[position], word[position + 1 :]
         option = grammar.options.get(name) or Option((name,))
         if option.values or option.attached or attached.startswith("="):
-            yield _with_values(option, (attached.removeprefix("="),) if attached else (), rest)
+            yield _with_values(option, (attached.removeprefix("=") or "=",) if attached else (), rest)
             return
         yield Given(option)
 

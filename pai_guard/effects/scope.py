@@ -10,7 +10,7 @@ from pai_guard.effects.state import State
 from pai_guard.effects.stream import OPAQUE
 from pai_guard.shell.expansion import Expander
 from pai_guard.shell.marks import derived_from
-from pai_guard.shell.syntax import Assignment, Node, ProcessSubstitution, Simple, Word
+from pai_guard.shell.syntax import Assignment, Node, ProcessSubstitution, Sequence, Simple, Word
 
 if TYPE_CHECKING:
     from pai_guard.effects.walk import Walker
@@ -56,6 +56,7 @@ class ShellScope:
         return (*before, "".join(after[: assignment.append]) + value, *after[1:])
 
     def output(self, body: Node) -> str:
+        body = body.items[0] if type(body) is Sequence and len(body.items) == 1 else body
         if type(body) is Simple and body.redirects and not body.words and not body.assignments:
             body = body._replace(words=_CAT)  # $(< file)
         stream = self._walker.capture(body, self.state)

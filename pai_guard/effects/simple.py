@@ -11,11 +11,15 @@ from pai_guard.effects.model import Hazard, Run
 from pai_guard.effects.options import Arguments
 from pai_guard.effects.redirects import redirected
 from pai_guard.effects.scope import ShellScope
-from pai_guard.effects.state import Outcome, State, Variable, gathered, undecided
+from pai_guard.effects.state import Outcome, State, Variable, decided, gathered, undecided
+from pai_guard.shell.marks import is_open
 from pai_guard.shell.syntax import Parameter, Simple, Word
 
 if TYPE_CHECKING:
     from pai_guard.effects.walk import Walker
+
+_HARDLY_EVER_FAIL = frozenset({"cat", "chmod", "echo", "mkdir", "rm", "touch"})
+"""So that after `mkdir /tmp/x && cd /tmp/x`, the next line is not also judged in the folder before."""
 
 
 def run_simple(walker: Walker, node: Simple, state: State) -> Outcome:
@@ -34,7 +38,8 @@ def _run(walker: Walker, node: Simple, argv: list[str], scope: ShellScope) -> Ou
     for assignment in node.assignments:
         scope.set(assignment.name, scope.assigned_values(assignment), bool(argv) or "allexport" in before.options)
     if not argv:
-        return undecided(scope.state)
+        values = (value for assignment in node.assignments for value in scope.values(assignment.name) or ())
+        return decided(scope.state, None if any(map(is_open, values)) else True, still_judge_other=True)
     if argv[0] in DECLARERS:
         return declare(walker, scope, argv, [word for word in node.words if not isinstance(word, Word)])
     first = node.words[0]
@@ -64,7 +69,7 @@ def _dispatch(walker: Walker, argv: list[str], state: State, is_literal: bool) -
         walker.emit(Run(tuple(argv), name, Arguments(operands=argv[1:]), state.cwd, state.remote))
         return BUILTINS[name](walker, ShellScope(walker, state), argv)
     walker.print(launch.start(walker, tuple(argv), state, walker.frame.stdin.rest))
-    return undecided(state)
+    return decided(state, name in _HARDLY_EVER_FAIL or None, still_judge_other=True)
 
 
 def _call(walker: Walker, argv: list[str], state: State) -> Outcome:

@@ -26,7 +26,8 @@ class Program:
         self.output: str = entry.get("output", "unknown")
         self.operands: list[str] = entry.get("operands", "guess").split()
         self.style: frozenset[str] = frozenset(entry.get("style", "").split()) | (parent.style if parent else set())
-        self.inert: tuple[str, ...] = (*entry.get("inert", "").split(), *(parent.inert if parent else ["--help"]))
+        inherited = parent.inert if parent else () if "no-help" in self.style else ("--help",)
+        self.inert: tuple[str, ...] = (*entry.get("inert", "").split(), *inherited)
 
     @cached_property
     def options(self) -> dict[str, Option]:

@@ -70,6 +70,8 @@ class PathJudge:
     def _write(self, effect: Write) -> Iterator[Objection]:
         path, machine = effect.path, self._machine
         kinds = _KINDS_FOR_CHANGE.get(effect.change, _KINDS_FOR_WRITING)
+        if effect.change is Change.FOLDER and machine.kind(path):
+            kinds = _KINDS_FOR_WRITING  # Something is unpacked or copied into it.
         hits = self._direct(kinds, path, effect.named, effect.change is Change.FOLDER)
         if effect.recursive and machine.kind(path) == "folder":
             is_system = path.count("/") == 1 and path not in (machine.project.root, *machine.temp_folders)
@@ -98,8 +100,9 @@ class PathJudge:
             yield "files.empty-temp", os.path.dirname(path), ""
         elif effect.globbed and found and not (is_free or effect.moved or self._is_in_project(path)):
             yield "files.glob-outside-project", self._losses.shown(os.path.dirname(path)), ""
+        is_temp = path in machine.temp_folders and not self._disposables.holds_something_precious(path)
         if found == "folder":
-            hits += self._held(path, is_free)
+            hits += self._held(path, is_free or is_temp)
         for kind, held, match in hits:
             is_carried_off = effect.moved and kind == "zeroAccess" and not effect.own and held == path
             if not (is_free and match.builtin and kind != "guarded") or is_carried_off:
@@ -124,7 +127,7 @@ class PathJudge:
     def _tree_objection(self, path: str) -> Objection:
         if is_open(path):
             return "files.unknown-delete", self._losses.shown(path), ""
-        if path in self._machine.temp_folders:
+        if path in self._machine.temp_folders and not self._disposables.holds_something_precious(path):
             return "files.empty-temp", path, ""
         return "files.recursive-delete", self._losses.described(path), ""
 

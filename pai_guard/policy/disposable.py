@@ -26,7 +26,7 @@ class Disposables:
             # Whatever follows the known part stays below it. `/tmp/$x` could be the temp folder itself.
             path = known_prefix(path)
             path = path.rstrip("/") if path.endswith("/") else path + NAME
-        if not self._paths.has_disposable or not path or self._holds_something_precious(path):
+        if not self._paths.has_disposable or not path or self.holds_something_precious(path):
             return False
         if any(self._frees(match, path) for match in self._paths.matches("disposable", path, True)):
             return True
@@ -46,7 +46,7 @@ class Disposables:
     def _precious(self) -> list[str]:
         return [self._machine.home, *self._machine.project.trees]
 
-    def _holds_something_precious(self, path: str) -> bool:
+    def holds_something_precious(self, path: str) -> bool:
         return any(is_within(precious, path) for precious in self._precious)
 
     def _lies_free_in(self, folder: str, path: str) -> bool:

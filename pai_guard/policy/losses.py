@@ -69,4 +69,4 @@ class Losses:
                 self._uncommitted[repository.root] = {*state.modified, *state.untracked}
             except GitError:
                 self._uncommitted[repository.root] = None
-        return repository and self._uncommitted[repository.root]
+        return self._uncommitted[repository.root] if repository else None

@@ -83,7 +83,7 @@ class Protections:
             places = (machine.home, *machine.project.trees) if match.builtin else machine.project.trees
             return any(is_within(path, place) and is_within(place, match.root) for place in places)
         if kind == "zeroAccess" and os.path.basename(match.root) == ".env":
-            is_yet_to_be_made = match.root != path and not machine.kind(match.root)
+            is_yet_to_be_made = match.root != path and machine.kind(match.root) != "folder"
             return is_yet_to_be_made or bool(machine.kind(match.root + "/pyvenv.cfg"))
         return False
 

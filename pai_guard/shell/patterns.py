@@ -10,6 +10,7 @@ from pai_guard.errors import LimitError
 _SPECIAL = re.compile(r"[\\*?\[\]()|!@+^-]")
 _BRACKETS = r"\[[!^]?+\]?+(?:\[:\w+:\]|\\.|[^\]]){0,256}+\]"
 _TOKEN = re.compile(rf"\\.|[?*+@!]\(|{_BRACKETS}|.", re.DOTALL)
+_POSIX_TOKEN = re.compile(r"\[\^?\]?(?:\[:\w+:\]|[^\]]){0,256}+\]|\\.|[(){}|+?]")
 _ESCAPED = re.compile(r"\\(.)", re.DOTALL)
 _MEMBER = re.compile(r"\[:(\w+):\]|(\\?.)(?:-(\\?.))?", re.DOTALL)
 _CLASSES = {
@@ -58,6 +59,20 @@ def search_in_time(expression: str, text: str, anchored: bool = False) -> bool |
         return None
     except TimeoutError:
         raise LimitError(f"A pattern took more than {limits.REGEX_SECONDS} seconds to match.") from None
+
+
+def from_posix(expression: str, extended: bool) -> str:
+    """A regular expression of grep or sed, in Python's syntax."""
+
+    def translated(match: re.Match[str]) -> str:
+        token = match[0]
+        if token in (r"\<", r"\>"):
+            return r"\b"
+        if extended or token[0] == "[" or token[-1] not in "(){}|+?":
+            return token
+        return token[1:] if len(token) == 2 else "\\" + token  # In a basic one, the backslash makes the operator.
+
+    return _POSIX_TOKEN.sub(translated, expression)
 
 
 def _opens_group(token: str) -> bool:

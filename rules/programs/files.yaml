@@ -1,4 +1,4 @@
-rm|grm: {handler: "files:remove", style: prefixes, options: -r|-R|--recursive -f|--force}
+rm|grm: {handler: "files:remove", style: prefixes no-help, options: -r|-R|--recursive -f|--force}
 unlink: {operands: delete, output: none}
 shred|gshred|srm: {handler: "files:shred", style: prefixes, options: -n|--iterations= -s|--size= -u|--remove=? -r|-R}
 rimraf|del-cli|del|premove: {handler: "files:remove_globs", options: --impl= --tmp= --cwd=cwd, inert: --dry-run}
@@ -25,7 +25,7 @@ rename: {handler: "transfers:rename", options: -e= -E=, inert: -n --no-act --dry
 chmod|gchmod: {handler: "files:chmod", style: prefixes, options: -R|--recursive --reference=}
 chown|chgrp|gchown: {handler: "files:chown", style: prefixes, options: -R|--recursive --reference= --from=}
 dd|gdd: {handler: "files:dd"}
-find|gfind|bfs: {handler: "find:find"}
+find|gfind|bfs: {handler: "find:find", style: no-help}
 fd|fdfind:
   handler: fd:fd
   options: >-

@@ -1,5 +1,5 @@
 python|python2|python3|pypy|py|pythonw|ipython:
-  style: ordered
+  style: ordered no-help
   options: -c= -m= -W= -X= -V|--version -h
   handler: interpreters:python
 virtualenv|venv: {options: -p|--python= --prompt=, operands: text}
@@ -8,33 +8,34 @@ json.tool:
   operands: read write
   output: filter
 node|nodejs|tsx|ts-node|ts-node-esm|esno|babel-node|zx:
-  style: ordered
+  style: ordered no-help
   options: >-
     -e|--eval= -p|--print -r|--require= --import= --loader|--experimental-loader= --input-type= -C|--conditions=
     --env-file|--env-file-if-exists=envfile --run= --tsconfig= -P|--project= -O|--compiler-options=
-    --test-name-pattern= --test-reporter= --test-reporter-destination= --watch-path= -v|--version -c|--check -h|--help
+    --test-name-pattern|--grep= --test-reporter= --test-reporter-destination= --watch-path= -v|--version -c|--check -h|--help
   inert: --version --check
   handler: interpreters:node
 deno:
-  style: ordered
+  style: ordered no-help
   options: -c|--config= --env-file=?envfile --import-map= --ext= -p|--print
   handler: interpreters:deno_run
   subcommands:
     eval: {handler: "interpreters:deno_eval"}
     run: {handler: "interpreters:deno_run"}
+    task: {options: --cwd=cwd, handler: "node_packages:deno_task"}
     publish: {inert: --dry-run}
 perl:
-  style: ordered
+  style: ordered no-help
   options: -e|-E= -i=? -I= -M|-m=? -F=? -C=? -x=? -d=? -V=? -v|--version -c
   inert: --version -c
   handler: interpreters:perl_or_ruby
 ruby|jruby:
-  style: ordered
+  style: ordered no-help
   options: -e= -i=? -I= -r= -F=? -C=cwd -E= -W=? --version -c
   inert: --version -c
   handler: interpreters:perl_or_ruby
 php:
-  style: ordered
+  style: ordered no-help
   options: -r|--run= -f|--file= -d|--define= -c= -S= -t= -v|--version -l|--syntax-check -m -i
   inert: --version -l -m -i
   handler: interpreters:php

@@ -9,7 +9,7 @@ exec: {options: -a=, operands: command}
 command: {style: ordered, handler: "shells:command"}
 which|type|whereis: {handler: "shells:which"}
 test|[|true|false|wait|sleep|hash|umask|ulimit|jobs|disown|sync|clear: {operands: text, output: none}
-echo: {handler: "shells:echo", style: ordered}
+echo: {handler: "shells:echo", style: ordered no-help}
 pwd: {handler: "shells:pwd"}
 bash|sh|zsh|dash|ksh|ash|mksh|fish|csh|tcsh:
   handler: shells:shell

@@ -35,8 +35,7 @@ def awk(call: Call) -> Stream | None:
         files, source = [], NOTHING
     else:
         source = read_input(call, files)
-    # The option parser takes the `=` of `-F=` for the one that introduces a value.
-    separator = decode_escapes(([" ", *args.values("--field-separator")])[-1] or "=")
+    separator = decode_escapes(args.value("--field-separator") or " ")
     output = filtered(source, partial(_printed, program, separator))
     if not _REACHES_OUT.search(program):
         return output

@@ -11,6 +11,7 @@ from pai_guard.effects.programs.editors import filtered, read_input
 from pai_guard.effects.stream import NOTHING, Stream, joined
 from pai_guard.limits import FILE_BYTES, REGEX_SECONDS
 from pai_guard.shell.marks import FETCHED, UNKNOWN
+from pai_guard.shell.patterns import from_posix
 
 _ADDRESS = r"(?:[\d$~+\ufdd0-\ufdd3]+|/(?:\\.|[^/\\\n])*+/[IM]*|\\(?P<mark>.)(?:\\.|(?!(?P=mark)).)*(?P=mark))"
 _COMMAND = re.compile(rf"[\s;]*+(?P<address>(?:{_ADDRESS}|[,!\s])*)(?P<letter>\S)")
@@ -19,7 +20,6 @@ _REST_OF_LINE = re.compile(r"[ \t]*((?:\\[\s\S]|[^\n])*+)")
 _LABEL = re.compile(r"[^;\n}]*")
 _BACKUP_SUFFIX = re.compile(r"|\.[\w.~-]{1,12}|~")
 _SAFE_PATTERN = re.compile(r"(?:[^\\\ufdd0-\ufdd3]|\\[.*/\[\]^$(){}+?|\\swtn])++", re.DOTALL)
-_BASIC_OPERATOR = re.compile(r"\[\^?\]?(?:\[:\w+:\]|[^\]])*+\]|\\.|[(){}+?|]")
 
 
 class _Command(NamedTuple):
@@ -103,7 +103,7 @@ def _changed(commands: list[_Command], extended: bool, quiet: bool, text: str) -
         if not (picks or _is_plain_substitution(command, quiet)) or not _SAFE_PATTERN.fullmatch(pattern):
             return None
         try:
-            expression = pattern if extended else _BASIC_OPERATOR.sub(_swapped, pattern)
+            expression = from_posix(pattern, extended)
             compiled = regex.compile(expression, regex.I if "i" in flags.lower() else 0)
             if picks:
                 lines = [line for line in lines if bool(compiled.search(line, timeout=REGEX_SECONDS)) == quiet]
@@ -122,14 +122,6 @@ def _is_plain_substitution(command: _Command, quiet: bool) -> bool:
     has_other_flags = command.flags.strip("gIie" + "p" * quiet)
     changes_case = re.search(r"\\[LUlu]", command.replacement)
     return command.letter == "s" and not (command.address or has_other_flags or changes_case)
-
-
-def _swapped(match: re.Match[str]) -> str:
-    """In a basic regular expression, it is the backslash that makes these characters operators."""
-    found = match[0]
-    if len(found) == 1:
-        return "\\" + found
-    return found[1] if found[0] == "\\" and found[1] in "(){}+?|" else found
 
 
 def _template_part(match: re.Match[str]) -> str:

@@ -17,7 +17,7 @@ _GLIMPSE = re.compile(r"(1?-)?[1-8]")
 
 def _by_lines(source: Stream, change: Callable[[list[str]], list[str]]) -> Stream:
     def changed(text: str) -> str:
-        if UNKNOWN in text or FETCHED in text:
+        if FETCHED in text or UNKNOWN in text.split("\n"):
             return derived_from(text)
         return "".join(f"{line}\n" for line in change(text.removesuffix("\n").split("\n") if text else []))
 

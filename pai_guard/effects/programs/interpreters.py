@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _STANDARD_INPUT = ("-", "/dev/stdin", "/dev/fd/0")
 _MODULE_PROGRAMS = {"django": "django-admin", "pai_guard": "pai-guard"}
-_SCRIPT_PROGRAMS = {"manage.py": "django-admin", "console": "symfony-console"}
+_SCRIPT_PROGRAMS = {"setup.py": "setup.py", "manage.py": "django-admin", "console": "symfony-console"}
 _FILTERING_ONLY = re.compile(r"\s*(?:s([/|#!])(?:\\.|(?!\1).)*+\1(?:\\.|(?!\1).)*+\1[gimsx]*\s*;?\s*)+", re.DOTALL)
 
 

@@ -10,9 +10,8 @@ from pai_guard.effects.programs.listing import Found, tree
 from pai_guard.effects.roles import apply_option_roles, input_of
 from pai_guard.effects.stream import NOTHING, OPAQUE, TERMINAL, Stream
 from pai_guard.shell.marks import FETCHED, NAME, SECRET, UNKNOWN, derived_from, is_known
-from pai_guard.shell.patterns import matcher, search_in_time
+from pai_guard.shell.patterns import from_posix, matcher, search_in_time
 
-_BASIC_TOKEN = re.compile(r"\[\^?\]?(?:\[:\w+:\]|[^\]])*\]|\\.|[(){}|+?]")
 _LISTS_NAMES = ("-l", "--files-without-match", "--files")
 _Reaches = Callable[[str, str], bool]
 """Whether the search opens a file, given its path and its place below the root."""
@@ -123,7 +122,7 @@ class Search:
 
     def filtered(self, text: str) -> str:
         expression, args = self._expression(), self._call.args
-        if expression is None or UNKNOWN in text or FETCHED in text:
+        if expression is None or FETCHED in text or (UNKNOWN in text and SECRET not in text):
             return derived_from(text)
         lines = self._selected(expression, text)
         if lines and args.has("-A", "-B", "-C"):
@@ -151,14 +150,4 @@ class Search:
         return f"(?m{'i' if args.has('-i') else ''}){before}(?:{expression}){after}"
 
     def _translated(self, pattern: str) -> str:
-        if self._syntax == "F":
-            return re.escape(pattern)
-        return _BASIC_TOKEN.sub(self._translated_token, pattern)
-
-    def _translated_token(self, match: re.Match[str]) -> str:
-        token = match[0]
-        if token in (r"\<", r"\>"):
-            return r"\b"
-        if self._syntax == "G" and token[0] != "[" and token[-1] in "(){}|+?":
-            return token[1:] if len(token) == 2 else "\\" + token
-        return token
+        return re.escape(pattern) if self._syntax == "F" else from_posix(pattern, self._syntax == "E")
