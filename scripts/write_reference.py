@@ -13,7 +13,7 @@ HEAD = "# Command reference\n\nGenerated from `--help` by `python scripts/write_
 
 
 def sections(command: click.Command, name: str, parent: click.Context | None = None) -> Iterator[str]:
-    context = click.Context(command, parent, name, **command.context_settings | {"terminal_width": 100})
+    context = click.Context(command, parent, name, terminal_width=100, **command.context_settings)
     yield f"## {context.command_path}\n\n```\n{command.get_help(context)}\n```\n"
     if isinstance(command, click.Group):
         for child_name in command.list_commands(context):
