@@ -15,7 +15,7 @@ def every_entry(programs):
 
 
 def test_a_name_stands_in_one_table_only():
-    tables = [yaml.load(file.read_text(), yaml.BaseLoader) for file in Path(bundled("rules"), "programs").iterdir()]
+    tables = [yaml.load(file.read_text(), yaml.CBaseLoader) for file in Path(bundled("rules"), "programs").iterdir()]
     names = Counter(name for table in tables for spellings in table for name in spellings.split("|"))
     assert [name for name, count in names.items() if count > 1] == []
 
