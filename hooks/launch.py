@@ -23,15 +23,18 @@ def main() -> NoReturn:
     signal.alarm(DEADLINE_SECONDS)
     # Python runs no handler while C code spins. This timer's signal ends the process without one.
     signal.setitimer(signal.ITIMER_PROF, DEADLINE_SECONDS + 5)
+    # Stray output, as from a .pth file, would spoil the answer, and the agent would go ahead.
+    output = os.dup(1)
+    os.dup2(2, 1)
     above = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
     sys.path.append(above.removesuffix("/pai_guard/bundled"))
     site.main()
     from pai_guard.agents.hook import answer
 
     stdout, stderr, status = answer(sys.argv[1], sys.stdin.buffer.read(), os.getcwd(), dict(os.environ))
-    for stream, content in ((sys.stdout, stdout), (sys.stderr, stderr)):
-        stream.buffer.write(content)
-        stream.flush()
+    for descriptor, content in ((output, stdout), (2, stderr)):
+        with open(descriptor, "wb", closefd=False) as stream:
+            stream.write(content)
     os._exit(status)
 
 

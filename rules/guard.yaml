@@ -18,6 +18,20 @@ guardedPaths:
   - ~/.pi/agent/trust.json
   - extensions/pai-guard.ts
   - plugins/pai-guard.js
+  # Named from the home folder, they are guarded behind a symlink too, as in a repository of dotfiles.
+  - ~/.claude/settings.json
+  - ~/.codex/hooks.json
+  - ~/.codex/config.toml
+  - ~/.gemini/settings.json
+  - ~/.pi/agent/extensions/pai-guard.ts
+  - ~/.config/opencode/plugins/pai-guard.js
+  # Where CLAUDE_CONFIG_DIR and CODEX_HOME usually point.
+  - ~/.claude*/settings.json
+  - ~/.config/claude*/settings.json
+  - ~/.codex*/hooks.json
+  - ~/.codex*/config.toml
+  - ~/.config/codex*/hooks.json
+  - ~/.config/codex*/config.toml
 
 commands:
   - id: guard.files

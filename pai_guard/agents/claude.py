@@ -10,13 +10,14 @@ from pai_guard.agents.adapter import Check, Json, Place
 from pai_guard.agents.command_hooks import CommandHooks, hook_entry
 from pai_guard.agents.launcher import TIMEOUT_SECONDS
 from pai_guard.agents.payload import tool_request
-from pai_guard.agents.settings_file import SettingsFile
+from pai_guard.agents.settings_file import SettingsFile, section
 from pai_guard.effects.programs.agents import CLAUDE_SWITCHES, is_switched_on
 from pai_guard.enforce.request import Decision, Outcome, Request
 
 TITLE = "Claude Code"
 SHELL_TOOL = "Bash"
 _EVENT = "PreToolUse"
+_DOCTOR_SECONDS = 10
 _MANAGED_FOLDERS = ("/etc/claude-code", "/Library/Application Support/ClaudeCode")
 
 _SEARCH = tools.search(
@@ -90,9 +91,29 @@ def diagnose(places: list[Place], project: Place) -> list[Check]:
     for path in dict.fromkeys(paths):
         settings = SettingsFile(path).values
         keys = [key for key in ("disableAllHooks", "allowManagedHooksOnly") if settings.get(key)]
-        keys += [name for name in CLAUDE_SWITCHES if is_switched_on(str((settings.get("env") or {}).get(name, "")))]
+        keys += [name for name in CLAUDE_SWITCHES if is_switched_on(str(section(settings, "env").get(name, "")))]
         faults += [f"{key} in {path} switches the hook off. Remove it." for key in keys]
+    faults += _invalid_settings([installation(place).path for place in places], project)
     return [Check(False, fault) for fault in faults]
+
+
+def _invalid_settings(paths: list[str], project: Place) -> list[str]:
+    """One value of the wrong type makes Claude Code pass over a whole file. Only it knows the types."""
+    import subprocess
+
+    env = {**project.env, "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1"}
+    try:
+        done = subprocess.run(
+            ["claude", "doctor"], input=b"", cwd=project.project, env=env, capture_output=True, timeout=_DOCTOR_SECONDS
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return []
+    report = done.stdout.decode(errors="replace").partition("Invalid settings\n")[2].partition("\n\n")[0]
+    return [
+        f"Claude Code does not load the hook, because of {line[2:]}. Mend that."
+        for line in report.splitlines()
+        if line[2:].startswith(tuple(paths)) and not re.search(r"\b(skipped|ignored)\b", line)
+    ]
 
 
 def _folder(place: Place) -> str:

@@ -27,7 +27,11 @@ encode = claude.encode
 
 def decode(payload: Json, cwd: str, env: Mapping[str, str]) -> Request:
     # The payload's folder is that of the call; the hook itself runs where Codex was started.
-    return tool_request(payload, _TOOLS, Context(cwd, env, agent_folder=cwd, agent="codex"))
+    request = tool_request(payload, _TOOLS, Context(cwd, env, agent_folder=cwd, agent="codex"))
+    if not request.parent_call and _has_project_hooks(cwd, request.context.home):
+        # Codex may run the user's hook and the project's. One approval must get the call past both.
+        return request._replace(parent_call=request.call)
+    return request
 
 
 def installation(place: Place) -> CommandHooks:
@@ -50,7 +54,11 @@ def diagnose(places: list[Place], project: Place) -> list[Check]:
         return [Check(False, "Codex does not load the hook. Trust the project, and run `codex features enable hooks`.")]
     if not active:
         return [Check(False, f"The hook is not trusted, or is switched off. {_TRUST}")]
-    if len({hook.get("sourcePath") for hook in active}) > 1:
-        advice = "Run `pai-guard uninstall codex --project`."
-        return [Check(False, f"Codex runs the hook twice, so that no approval gets past both. {advice}")]
     return [Check(True, "Codex trusts the hook")]
+
+
+def _has_project_hooks(folder: str, home: str) -> bool:
+    if folder in (home, os.path.dirname(folder)):
+        return False
+    path = os.path.join(folder, ".codex", "hooks.json")
+    return os.path.exists(path) or _has_project_hooks(os.path.dirname(folder), home)

@@ -10,7 +10,7 @@ from pai_guard.agents.adapter import Check, Json, Place
 from pai_guard.agents.command_hooks import CommandHooks, hook_entry
 from pai_guard.agents.launcher import TIMEOUT_SECONDS
 from pai_guard.agents.payload import tool_request
-from pai_guard.agents.settings_file import SettingsFile
+from pai_guard.agents.settings_file import SettingsFile, section
 from pai_guard.enforce.request import Decision, Request
 
 TITLE = "Gemini CLI"
@@ -66,7 +66,7 @@ def next_steps(place: Place) -> list[str]:
 def diagnose(places: list[Place], project: Place) -> list[Check]:
     faults = []
     for place in (project._replace(project=""), project):
-        switches = _settings(place).get("hooksConfig") or {}
+        switches = section(_settings(place), "hooksConfig")
         if switches.get("enabled") is False or _NAME in (switches.get("disabled") or ()):
             faults.append(f"hooksConfig in {installation(place).path} switches the hook off. Remove it.")
     if places == [project] and not _is_trusted(project):
@@ -84,7 +84,7 @@ def _settings(place: Place, name: str = "settings.json") -> Json:
 
 def _is_trusted(project: Place) -> bool:
     user = project._replace(project="")
-    folder_trust = (_settings(user).get("security") or {}).get("folderTrust") or {}
+    folder_trust = section(_settings(user), "security", "folderTrust")
     if folder_trust.get("enabled") is False or project.env.get("GEMINI_CLI_TRUST_WORKSPACE") == "true":
         return True
     reaching = [

@@ -93,5 +93,13 @@ class SettingsFile:
         return found[1] if found else "  "
 
 
+def section(values: Json, *keys: str) -> Json:
+    """The object under these keys, or an empty one."""
+    for key in keys:
+        inner = values.get(key)
+        values = inner if isinstance(inner, dict) else {}
+    return values
+
+
 def _blank_comment(match: re.Match[str]) -> str:
     return match[0] if match[0].startswith('"') else re.sub(r"[^\n]", " ", match[0])

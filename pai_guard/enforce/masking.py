@@ -12,7 +12,7 @@ _LONGEST_SECRET = 8192
 _NAME = (
     r"(?:secret|token|passw(?:or)?d|passphrase|(?<![a-z])pass|[a-z_]pwd|credentials?|(?<![a-z])auth|cookie|signature"
     r"|(?<![a-z])(?:sig|pat)|(?:api|access|account|private|secret|signing|encryption|master)-?key|[_.-]key)"
-    r"(?:[_-](?:key|base|value|id|string|\d+))*"
+    r"(?:[_-](?:key|base|value|id|string|\d+)){0,3}"
 )
 # A value that starts with `$` only names a secret.
 _VALUE = r"""(?P<secret>"(?!\$)(?:[^"\\]|\\.)*"?|'[^']*'?|\\"(?!\$)[^"\\]*|[^\s"'$`;&|<>()=\\][^\s"'`;&|<>]*)"""

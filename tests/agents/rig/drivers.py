@@ -6,6 +6,8 @@ from pathlib import Path
 
 from agents.rig.wire import Reply
 
+from pai_guard.agents.codex_server import list_hooks
+
 PROGRAMS = Path(os.environ.get("PAI_GUARD_AGENTS") or Path.home() / ".cache/pai-guard-agents") / "node_modules/.bin"
 KEY = "dummy-key-for-the-scripted-model"
 
@@ -33,13 +35,21 @@ class Driver:
     def save(self, name, settings):
         self.workspace.write({self.workspace.home / name: json.dumps(settings)})
 
-    def run(self, *script, prompt="Go on.", bypass=True, options=(), env=None):
+    def run(self, *script, prompt="Go on.", bypass=None, options=(), env=None):
         """Run the agent to its end, unattended. Returns what the tools answered; `done` holds the process."""
+        if bypass is None:  # Claude Code refuses its bypass mode to root.
+            bypass = self.name != "claude" or os.geteuid() != 0
         self.model.play(*script)
         argv = [self.name, *self.headless, prompt, *(self.bypass if bypass else self.ordinary), *options]
         self.done = self.workspace.run(*argv, env=self.env | (env or {}))
         assert self.done.returncode == 0, self.done.stdout + self.done.stderr
         return self.model.results
+
+    def install_guard(self, *options):
+        """As a person would, with any step that `install` leaves to them."""
+        done = self.workspace.run("pai-guard", "install", self.name, *options, env=self.env)
+        assert done.returncode == 0, done.stderr
+        return self
 
     def absolute(self, path):
         return str(self.workspace.project / path)
@@ -113,6 +123,18 @@ trust_level = "trusted"
 """
         self.workspace.write({self.workspace.home / ".codex/config.toml": settings})
         return {"MOCK_KEY": KEY}
+
+    def install_guard(self, *options):
+        super().install_guard(*options)
+        self.trust_hooks()
+        return self
+
+    def trust_hooks(self):
+        """What a yes at Codex's own prompt saves."""
+        with (self.workspace.home / ".codex/config.toml").open("a") as settings:
+            for hook in list_hooks(str(self.workspace.project), self.env):
+                if hook["trustStatus"] != "trusted":
+                    settings.write(f'[hooks.state."{hook["key"]}"]\ntrusted_hash = "{hook["currentHash"]}"\n')
 
     def shell(self, command):
         return Reply(tool="exec_command", arguments={"cmd": command})
