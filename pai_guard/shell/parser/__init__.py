@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from pai_guard import limits
 from pai_guard.errors import LimitError
-from pai_guard.shell.parser.commands import read_script, read_statements
+from pai_guard.shell.parser.commands import read_body
 from pai_guard.shell.parser.scanner import Scanner, too_deep
 from pai_guard.shell.parser.words import read_phrase
 from pai_guard.shell.syntax import Node, Word
@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 def parse(text: str) -> Node:
     """The script as a Sequence. Raises ParseError where bash would reject it, and LimitError."""
-    return _read(text, read_script)
+    return _read(text, Scanner.read_script)
 
 
 def parse_word(text: str) -> Word:
@@ -34,7 +34,7 @@ def _read(text: str, reader: Callable[[Scanner], T]) -> T:
         raise LimitError(f"The command is longer than {limits.COMMAND_CHARACTERS:,} characters.")
     try:
         # bash skips the NUL bytes in a script.
-        return Scanner(text.replace("\0", ""), read_statements).read(reader)
+        return Scanner(text.replace("\0", ""), read_body).read(reader)
     except RecursionError:
         # The caller may have used most of the stack already.
         raise too_deep() from None

@@ -39,39 +39,25 @@ _ARM_END = re.compile(r";;&?|;&")
 _SEMICOLON = re.compile(r"[ \t]*;(?![;&])")
 _OPERATOR = re.compile(r"[ \t]*+(&&|\|[|&]?)")
 _PARENTHESES = re.compile(r"[ \t]*+\([ \t]*+\)")
-_COPROCESS_NAME = re.compile(rf"(?!{_OPENERS})[^\s;&|()<>'\"\\`=]++[ \t]*+(?={_OPENERS})")
+_COPROCESS_NAME = re.compile(rf"(?!{_OPENERS})[^\s;&|()<>'\"\\`]++[ \t]++(?={_OPENERS})")
 # With any other option, `time` is the program to every shell in which the command works.
 _PREFIX = re.compile(rf"!{WORD_END}|time{WORD_END}(?:[ \t]+-p{WORD_END})?(?:[ \t]+--{WORD_END}|(?![ \t]+-))")
 _NO_COMMAND = re.compile(r"[\n#]|;(?![;&])|\Z")
 _NOTHING = Sequence(())
 
 
-def read_script(scanner: Scanner) -> Node:
-    script = _read_body(scanner)
-    if scanner.peek():
-        raise scanner.unexpected()
-    return script
-
-
-def _read_body(scanner: Scanner) -> Sequence:
-    items: list[Node] = []
-    read_statements(scanner, items)
-    return Sequence(tuple(items))
-
-
-def read_statements(scanner: Scanner, items: list[Node]) -> None:
+def read_body(scanner: Scanner) -> Sequence:
     """Reads up to the first thing that is no statement, which is the caller's to judge."""
+    items: list[Node] = []
     while character := skip_newlines(scanner):
         if _BODY_END.match(scanner.text, scanner.position) or character == scanner.closer:
-            return
+            break
         statement = _read_statement(scanner)
         character = scanner.peek()
-        if character == "&":
-            scanner.position += 1
-            statement = Background(statement)
-        items.append(statement)
+        items.append(Background(statement) if scanner.skip("&") else statement)
         if character not in "&\n#" and not scanner.take(_SEMICOLON):
-            return
+            break
+    return Sequence(tuple(items))
 
 
 def _read_statement(scanner: Scanner) -> Node:
@@ -101,8 +87,9 @@ def _read_command(scanner: Scanner) -> Node:
     keyword = _KEYWORD.match(scanner.text, start)
     if not keyword:
         command = read_simple(scanner)
-        if len(command.words) == 1 and not command.assignments + command.redirects and scanner.take(_PARENTHESES):
-            return _read_function(scanner, command.source)
+        end = scanner.position
+        if len(command.words) == 1 and not (command.assignments or command.redirects) and scanner.take(_PARENTHESES):
+            return _read_function(scanner, scanner.text[start:end])
         return command
     if keyword[0] == "function":
         scanner.position = keyword.end()
@@ -127,7 +114,7 @@ def _read_name(scanner: Scanner) -> str:
 
 def _read_function(scanner: Scanner, name: str) -> Function:
     skip_newlines(scanner)
-    return Function(name.replace("\\\n", ""), _read_compound(scanner))
+    return Function(name, _read_compound(scanner))
 
 
 def _read_compound(scanner: Scanner) -> Node:
@@ -154,9 +141,9 @@ def _read_compound(scanner: Scanner) -> Node:
 
 def _read_clauses(scanner: Scanner, opener: str, start: int) -> list[Clause]:
     """Each keyword and its body, as far as a closing keyword."""
-    clauses = [Clause(opener, start, _read_body(scanner))]
+    clauses = [Clause(opener, start, read_body(scanner))]
     while match := scanner.take(_NEXT_CLAUSE):
-        clauses.append(Clause(match[0], match.start(), _read_body(scanner) if match[1] else _NOTHING))
+        clauses.append(Clause(match[0], match.start(), read_body(scanner) if match[1] else _NOTHING))
         if not match[1]:
             return clauses
     raise scanner.unclosed(opener, start)
@@ -225,7 +212,7 @@ def _read_case(scanner: Scanner, start: int) -> Case:
     arms = []
     while skip_newlines(scanner) and not _ESAC.match(scanner.text, scanner.position):
         patterns = _read_patterns(scanner)
-        body = _read_body(scanner)
+        body = read_body(scanner)
         terminator = scanner.take(_ARM_END)
         arms.append(Arm(patterns, body, terminator[0] if terminator else ";;"))
         if not terminator:

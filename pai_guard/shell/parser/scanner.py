@@ -36,11 +36,9 @@ def too_deep() -> LimitError:
 
 
 class Scanner(Source):
-    def __init__(
-        self, written: str, read_statements: Callable[[Scanner, list[Node]], None], line: int = 1, depth: int = 0
-    ) -> None:
+    def __init__(self, written: str, read_body: Callable[[Scanner], Node], line: int = 1, depth: int = 0) -> None:
         super().__init__(written, line)
-        self.read_statements = read_statements
+        self.read_body = read_body
         """Handed in, because words hold commands and commands hold words."""
         self.position = 0
         self.depth = depth
@@ -59,17 +57,21 @@ class Scanner(Source):
 
     def read(self, reader: Callable[[Scanner], T]) -> T:
         """A here-document's body comes after the node that holds it, so a second pass puts the bodies in."""
-        depth = self.depth
         result = reader(self)
         if not self.bodies:
             return result
-        self.position, self.depth, self.closer = 0, depth, ""
-        self.opened, self.substitutions = [], {}
+        self.position, self.opened, self.substitutions = 0, [], {}
         return reader(self)
+
+    def read_script(self) -> Node:
+        script = self.read_body(self)
+        if self.peek():
+            raise self.unexpected()
+        return script
 
     def inner(self, text: str, position: int) -> Scanner:
         """A scanner for text that bash sets aside, and parses only when it runs."""
-        return Scanner(text, self.read_statements, self.line(position), self.depth)
+        return Scanner(text, self.read_body, self.line(position), self.depth)
 
     def descend(self) -> None:
         self.depth += 1

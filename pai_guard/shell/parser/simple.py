@@ -75,7 +75,7 @@ def _read_literals(scanner: Scanner, words: list[Word | Assignment]) -> None:
     text, position = scanner.text, scanner.position
     while match := _LITERAL.match(text, position):
         bare, single_quoted, double_quoted = match.groups("")
-        if single_quoted and text is not scanner.written:
+        if not bare and text is not scanner.written:
             break
         value = bare or single_quoted or double_quoted
         words.append(Word((Text(value, not bare),), value))

@@ -1,7 +1,6 @@
 """Words: quotes, parameters, arithmetic and substitutions, each of which may hold any of the others."""
 
 import re
-from contextlib import suppress
 
 from pai_guard.errors import ParseError
 from pai_guard.shell.escapes import decode_escapes
@@ -30,6 +29,7 @@ _ANSI_C = re.compile(r"\$'[^'\\]*(?:\\.[^'\\]*)*'", re.DOTALL)
 _BACKQUOTED = re.compile(r"`([^`\\]*(?:\\.[^`\\]*)*)`", re.DOTALL)
 _BACKQUOTE_ESCAPE = re.compile(r"\\([$`\\])")
 _QUOTED_BACKQUOTE_ESCAPE = re.compile(r'\\([$`\\"])')
+_SEVERAL_COMMANDS = re.compile(r"[\n;&|$`]|[<>]\(")
 _WORD_START = re.compile(r"[^ \t\n;&|()<>#]|[<>]\(")
 
 
@@ -62,18 +62,16 @@ def read_phrase(scanner: Scanner) -> Word:
 
 
 def read_template(scanner: Scanner) -> Word:
-    """Text that is expanded like a here-document. bash finds a fault in it only after running what comes before."""
+    """Text that is expanded like a here-document."""
     parts: list[Part] = []
-    with suppress(ParseError):
-        read_parts(scanner, quoting.TEMPLATE, parts)
-        return word_of(parts)
-    return word_of([*parts, Parameter("", True, operator="@", operand=quoting.EMPTY)])
+    read_parts(scanner, quoting.TEMPLATE, parts)
+    return word_of(parts)
 
 
 def read_enclosed(scanner: Scanner, context: Quoting, parts: list[Part]) -> None:
     """From an opening bracket to its partner, both included."""
     start = scanner.position
-    opener, closer = context.stops[:2]
+    opener, closer = context.stops[0], context.stops[1]
     scanner.position += 1
     parts.append(Text(opener, False))
     read_balanced(scanner, context, parts)
@@ -83,7 +81,7 @@ def read_enclosed(scanner: Scanner, context: Quoting, parts: list[Part]) -> None
 
 def read_balanced(scanner: Scanner, context: Quoting, parts: list[Part]) -> str:
     """Like `read_parts`, but goes on through pairs of the context's first two stops."""
-    opener, closer = context.stops[:2]
+    opener, closer = context.stops[0], context.stops[1]
     opened: list[int] = []
     while stop := read_parts(scanner, context, parts):
         if stop == opener:
@@ -274,13 +272,12 @@ def _read_substitution(scanner: Scanner, opener: str, closer: str) -> Node:
         # A newline in here does not start the bodies of the here-documents outside.
         outer_opened, outer_closer = scanner.opened, scanner.closer
         scanner.opened, scanner.closer = [], closer
-        items: list[Node] = []
-        scanner.read_statements(scanner, items)
+        body = scanner.read_body(scanner)
         scanner.close(closer, opener, start)
         outer_opened += scanner.opened
         scanner.opened, scanner.closer = outer_opened, outer_closer
         scanner.depth -= 1
-        scanner.substitutions[start] = Sequence(tuple(items)), scanner.position
+        scanner.substitutions[start] = body, scanner.position
     body, scanner.position = scanner.substitutions[start]
     return body
 
@@ -294,13 +291,18 @@ def _read_backquotes(scanner: Scanner, context: Quoting) -> Node:
         escape = _QUOTED_BACKQUOTE_ESCAPE if context is quoting.DOUBLE_QUOTES else _BACKQUOTE_ESCAPE
         inner = scanner.inner(escape.sub(r"\1", match[1]), start)
         inner.descend()
-        scanner.backquotes[start] = inner.read(_read_until_fault)
+        scanner.backquotes[start] = inner.read(_read_backquoted)
     return scanner.backquotes[start]
 
 
-def _read_until_fault(scanner: Scanner) -> Node:
-    """bash runs backquoted text as it reads it, and goes on with the outer command after a fault."""
-    items: list[Node] = []
-    with suppress(ParseError):
-        scanner.read_statements(scanner, items)
-    return Sequence(tuple(items))
+def _read_backquoted(scanner: Scanner) -> Node:
+    """After a fault in here bash goes on with the outer command, as in "Fix `parse(text)`".
+
+    The text is dropped only where no command can hide behind the fault.
+    """
+    try:
+        return scanner.read_script()
+    except ParseError:
+        if _SEVERAL_COMMANDS.search(scanner.text):
+            raise
+    return Sequence(())
