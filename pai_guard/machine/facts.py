@@ -109,7 +109,7 @@ class Machine:
             return None
         try:
             with open(path, encoding="utf-8-sig", errors="replace") as file:
-                start = file.read(512)
+                start = file.readline(512)  # Like bash, which runs a script whatever its later lines hold.
                 text = None if "\0" in start else start + file.read(limits.FILE_BYTES)
         except OSError:
             return None

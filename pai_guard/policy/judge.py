@@ -21,7 +21,7 @@ def judge(action: Action, context: Context) -> Verdict:
     try:
         machine = Machine(context)
         rules = load_rules(machine)
-        steps = _steps(action, machine)
+        steps = _steps(action, rules, machine)
         findings = sorted(_findings(action, steps, rules, machine), key=lambda finding: -finding.level.strictness)
         # Tampering must stay in sight however many other findings there are.
         kept = [finding for place, finding in enumerate(findings) if place < _MOST_FINDINGS or finding.is_tampering]
@@ -33,11 +33,12 @@ def judge(action: Action, context: Context) -> Verdict:
         return Verdict((Finding(Level.BLOCK, "guard.error", "", harm, "tell the person; `pai-guard doctor` may help"),))
 
 
-def _steps(action: Action, machine: Machine) -> list[Step]:
+def _steps(action: Action, rules: RuleSet, machine: Machine) -> list[Step]:
     walker = Walker(machine)
     try:
         if isinstance(action, Command):
             walker.walk(action.text)
+            walker.steps += rules.patterns.syntax_steps(action.text)
         else:
             _access(walker, action)
     except ParseError as error:
