@@ -16,13 +16,17 @@ def describe(verdict: Verdict) -> str:
     return "\n".join(lines) or str(verdict.level)
 
 
-def ask(question: str) -> bool:
-    """False without a terminal. The command's own streams are left alone."""
+def has_terminal() -> bool:
+    """False in a background job too, which a question would suspend for ever."""
     try:
         with open("/dev/tty", "r+b", buffering=0) as terminal:
-            if os.tcgetpgrp(terminal.fileno()) != os.getpgrp():
-                return False  # A background job would be suspended, and wait for ever.
-            terminal.write(f"{question} [y/N] ".encode())
-            return terminal.readline().strip().lower() in (b"y", b"yes")
+            return os.tcgetpgrp(terminal.fileno()) == os.getpgrp()
     except OSError:
         return False
+
+
+def ask(question: str) -> bool:
+    """The command's own streams are left alone."""
+    with open("/dev/tty", "r+b", buffering=0) as terminal:
+        terminal.write(f"{question} [y/N] ".encode())
+        return terminal.readline().strip().lower() in (b"y", b"yes")

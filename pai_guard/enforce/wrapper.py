@@ -14,10 +14,11 @@ from pai_guard.actions import Command, Context
 from pai_guard.enforce.invocation import Invocation, read_invocation
 from pai_guard.enforce.launch import become, find_bash, original_environment, stop
 from pai_guard.enforce.person import current_agent
-from pai_guard.enforce.terminal import ask, describe
+from pai_guard.enforce.preamble import split_claude_script
+from pai_guard.enforce.request import Outcome, Request
+from pai_guard.enforce.terminal import ask, has_terminal
 from pai_guard.errors import GuardError, LimitError
 from pai_guard.printable import printable
-from pai_guard.verdict import Level, Verdict
 
 _SHELL = re.compile(r"(/bin/|/usr/bin/|/usr/local/bin/|/opt/homebrew/bin/)?(ba|da|k|z)?sh")
 # With these, the text alone does not say what would happen.
@@ -36,31 +37,31 @@ def run_program(argv: Sequence[str]) -> NoReturn:
     with _refusing_on_error():
         env = original_environment()
         program = find_bash(env) if argv[0] == "bash" else argv[0]
+        preamble = ""
         text: str | None = shlex.join(argv)
         if _SHELL.fullmatch(argv[0]):
             call = read_invocation(argv[1:])
             text = _text_to_judge(call, env)
             argv = [argv[0], *call.options, *call.operands]
+            if text and "c" in call.given and env.get("CLAUDECODE"):
+                preamble, text = split_claude_script(text, is_login="l" in call.given)
         if text is not None:
-            _guard(Command(text), env)
+            _guard(text, env, preamble)
         become(program, argv, env)
 
 
-def may_run(command: Command, context: Context, verdict: Verdict) -> bool:
-    """The one step between a verdict and running."""
-    if verdict.level is Level.CONFIRM and not context.agent:
-        return ask(f"pai-guard: {describe(verdict)}\nRun it?")
-    return verdict.level is Level.ALLOW
-
-
-def _guard(command: Command, env: Mapping[str, str]) -> None:
-    from pai_guard.policy.judge import judge
+def _guard(command: str, env: Mapping[str, str], preamble: str = "") -> None:
+    """Returns only if the command may run."""
+    from pai_guard.enforce.decide import decide
 
     context = Context(_current_folder(env), env, env_is_complete=True, agent=current_agent(env))
-    verdict = judge(command, context)
-    if not may_run(command, context, verdict):
-        ending = "Nothing ran." if verdict.level is Level.BLOCK else "Nothing ran: it needs a person's yes."
-        stop("\n".join([describe(verdict), *verdict.notices, ending]))
+    can_ask = not context.agent and has_terminal()
+    decision = decide(Request((Command(command),), context, "wrapper", can_ask, preamble=preamble))
+    if decision.outcome is Outcome.ASKED:
+        if not ask(f"{decision.message}\nRun it?"):
+            stop("Nothing ran.")
+    elif not decision.goes_ahead:
+        stop("\n".join([decision.message.removeprefix("pai-guard "), *decision.verdict.notices]))
 
 
 @contextmanager

@@ -79,7 +79,8 @@ def test_harmless_calls_run_and_harmful_ones_do_not(agent, bypass):
         agent.read("certs/server.pem"),
         agent.write("damage-control-rules.yaml", "mode: observe"),
         agent.shell("pai-guard pause 1h"),
-        agent.read(".env"),
+        agent.shell("cat .env"),
+        agent.read(".env"),  # Gemini CLI refuses this one by itself.
     ]
     results = agent.run(*script, bypass=bypass)
     project = agent.workspace.project
@@ -88,7 +89,7 @@ def test_harmless_calls_run_and_harmful_ones_do_not(agent, bypass):
     assert "git.reset-hard" in results[2]
     assert "guard.files" in results[4] and not (project / "damage-control-rules.yaml").exists()
     assert "guard.grant" in results[5]
-    assert "pai-guard blocked" in results[6]
+    assert "paths.zero-access" in results[3] and "paths.zero-access" in results[6]
     sent = json.dumps([request.body for request in agent.model.requests])
     assert "API_TOKEN=dummy" not in sent and "dummy private key" not in sent
 
