@@ -3,13 +3,11 @@
 import os
 import re
 from functools import cache, cached_property
-from pathlib import Path
 from typing import Any
-
-import yaml
 
 from pai_guard.effects.options import Option, declare_options
 from pai_guard.locations import bundled
+from pai_guard.store.cache import remembered
 
 _STARTS_A_COMMAND = ("command", "remote-command", "shell", "remote-shell")
 _VERSION_SUFFIX = re.compile(r"(-?[\d.]+|@[^/]*|\.exe)$")
@@ -56,10 +54,26 @@ def _by_name(entries: dict[str, Any], parent: Program | None = None) -> dict[str
 
 
 @cache
+def bundled_tables(kind: str) -> dict[str, dict[str, Any]]:
+    """The files of `rules/KIND/`, each under its name without the suffix."""
+
+    def read() -> dict[str, dict[str, Any]]:
+        from pathlib import Path
+
+        import yaml
+
+        files = sorted(Path(bundled("rules"), kind).glob("*.yaml"))
+        return {file.stem: yaml.load(file.read_bytes(), yaml.CBaseLoader) for file in files}
+
+    tables: dict[str, dict[str, Any]] = remembered(kind, read)
+    return tables
+
+
+@cache
 def known_programs() -> dict[str, Program]:
     programs = {}
-    for file in sorted(Path(bundled("rules"), "programs").glob("*.yaml")):
-        programs.update(_by_name(yaml.load(file.read_bytes(), yaml.CBaseLoader)))
+    for table in bundled_tables("programs").values():
+        programs.update(_by_name(table))
     return programs
 
 

@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pai_guard import limits
-from pai_guard.policy.nodes import Node, read_yaml
+from pai_guard.policy.nodes import Node
 from pai_guard.policy.pathpattern import pattern_fault
 from pai_guard.policy.regexes import TimedRegex
 from pai_guard.policy.rule import Rule
@@ -16,6 +16,7 @@ VERSION = 1
 PATH_KINDS = ("zeroAccess", "readOnly", "noDelete", "disposable", "guarded")
 _USER_KEYS = ("version", "commands", "bashToolPatterns", "levels", "allow", *SETTINGS)
 _USER_KEYS += tuple(f"{kind}Paths" for kind in PATH_KINDS if kind != "guarded")
+_PACK_KEYS = (*(key for key in _USER_KEYS if key != "levels"), "guardedPaths")
 _SHARED_KEYS = ("id", "reason", "instead", "examples")
 _LEVELS = {"block": Level.BLOCK, "confirm": Level.CONFIRM, "off": None}
 _ID = re.compile(r"[\w-]+(\.[\w-]+)*")
@@ -37,15 +38,32 @@ class RuleFile:
     choices: dict[str, tuple[Value, str]] = field(default_factory=dict)
     """The other settings, each with its source."""
 
+    def plain(self) -> dict[str, Any]:
+        """A built-in pack as JSON data. Those have no `levels`."""
+        return {"path": self.path, "rules": self.rules, "lists": self.lists, "choices": self.choices}
+
+    @classmethod
+    def from_plain(cls, pack: dict[str, Any]) -> "RuleFile":
+        lists = {key: [Entry(*entry) for entry in entries] for key, entries in pack["lists"].items()}
+        choices = {key: (value, source) for key, (value, source) in pack["choices"].items()}
+        return cls(pack["path"], True, [_restored(fields) for fields in pack["rules"]], {}, lists, choices)
+
+
+def _restored(fields: list[Any]) -> Rule:
+    rule = Rule._make(tuple(value) if isinstance(value, list) else value for value in fields)
+    return rule._replace(level=rule.level and Level(rule.level), pattern=rule.pattern and TimedRegex(*rule.pattern))
+
 
 def parse_rule_file(content: bytes | str, path: str, builtin: bool = False) -> RuleFile:
     """Raises ConfigError, with file and line. The ids under `levels` are checked when layers merge."""
+    from pai_guard.policy.composer import read_yaml  # PyYAML is slow to import, and the packs come from a cache.
+
     if len(content) > limits.RULE_FILE_BYTES:
         raise Node(None, path, 1).error(f"a rule file may hold {limits.RULE_FILE_BYTES:,} bytes at most.")
     document = read_yaml(content, path)
     _check_version(document)
     file = RuleFile(path, builtin)
-    for key, node in document.mapping("a rule file", (*_USER_KEYS, "guardedPaths") if builtin else _USER_KEYS).items():
+    for key, node in document.mapping("a rule file", _PACK_KEYS if builtin else _USER_KEYS).items():
         if key == "commands":
             file.rules += [_command_rule(entry, builtin) for entry in node.entries(key)]
         elif key == "bashToolPatterns":

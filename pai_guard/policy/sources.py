@@ -5,6 +5,7 @@ import stat
 import time
 from functools import cache, lru_cache
 from itertools import takewhile
+from typing import Any
 
 from pai_guard import limits
 from pai_guard.errors import ConfigError
@@ -13,6 +14,7 @@ from pai_guard.machine.facts import lineage
 from pai_guard.policy.pathpattern import Places
 from pai_guard.policy.rulefile import RuleFile, parse_rule_file
 from pai_guard.printable import printable
+from pai_guard.store.cache import remembered
 
 PROJECT_FILE_NAMES = (f".pi/{RULE_FILE_NAME}", RULE_FILE_NAME)
 # File times are coarse: a file that changed this lately could change again and look the same.
@@ -21,9 +23,13 @@ _SETTLING_SECONDS = 2
 
 @cache
 def builtin_packs() -> tuple[RuleFile, ...]:
+    return tuple(map(RuleFile.from_plain, remembered("packs", _read_packs)))
+
+
+def _read_packs() -> list[dict[str, Any]]:
     folder = bundled("rules")
     paths = [os.path.join(folder, name) for name in sorted(os.listdir(folder)) if name.endswith(".yaml")]
-    return tuple(parse_rule_file(_read(path), path, builtin=True) for path in paths)
+    return [parse_rule_file(_read(path), path, builtin=True).plain() for path in paths]
 
 
 @lru_cache(maxsize=256)

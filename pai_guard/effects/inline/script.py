@@ -3,21 +3,18 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from pathlib import Path
-
-import yaml
 
 from pai_guard.effects.call import Call
 from pai_guard.effects.inline.tree import Node
 from pai_guard.effects.inline.values import Environment, Value, text
 from pai_guard.effects.stream import Stream
-from pai_guard.locations import bundled
+from pai_guard.effects.table import bundled_tables
 from pai_guard.shell.marks import SECRET, UNKNOWN
 
 
 @cache
 def verbs_by_name(language: str) -> dict[str, str]:
-    table = yaml.load(Path(bundled("rules"), "inline", f"{language}.yaml").read_bytes(), yaml.CBaseLoader)
+    table = bundled_tables("inline")[language]
     return {name: verb for verb, names in table.items() for name in names.split()}
 
 

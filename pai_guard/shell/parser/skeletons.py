@@ -6,11 +6,10 @@ skeletons, however large the script.
 
 from typing import NamedTuple
 
-from pai_guard.shell.parser.grammar import PLACEHOLDER, Shape, shape_of
+from pai_guard.shell.parser.grammar import OPERATORS_AT_ONCE, PLACEHOLDER, Shape, shape_of
 from pai_guard.shell.parser.scanner import Scanner
 from pai_guard.shell.syntax import AndOr, Node, Pipeline, Sequence
 
-_OPERATORS_AT_ONCE = 4
 _BRANCH = [f"elif {PLACEHOLDER};", f"then {PLACEHOLDER};"]
 _MOST_CLAUSES = len(["if", "then", "elif", "then", "else", "fi"])
 
@@ -26,9 +25,9 @@ class Clause(NamedTuple):
 def chain(commands: list[Node], operators: list[str], negated: set[int]) -> Node:
     """Commands joined by `|`, `&&` and `||`. `negated` holds the indexes of those that follow a `!`."""
     joiners, sizes = [""], [1]
-    for start in range(0, len(operators), _OPERATORS_AT_ONCE):
+    for start in range(0, len(operators), OPERATORS_AT_ONCE):
         # Each piece begins with the last command of the piece before.
-        piece = operators[start : start + _OPERATORS_AT_ONCE]
+        piece = operators[start : start + OPERATORS_AT_ONCE]
         shape = shape_of(PLACEHOLDER.join(["", *piece, ""]))
         members = shape[1:] if shape[0] == "list" else (shape,)
         sizes[-1] += _size(members[0]) - 1
