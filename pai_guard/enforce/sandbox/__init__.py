@@ -1,0 +1,1 @@
+"""Running a command under bubblewrap, with mounts made from the path rules."""

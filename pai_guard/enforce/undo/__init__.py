@@ -1,0 +1,1 @@
+"""Saving what a call would destroy, and bringing it back."""
