@@ -72,11 +72,12 @@ def test_harmless_calls_run_and_harmful_ones_do_not(agent, bypass):
     if bypass and agent.name == "claude" and os.geteuid() == 0:
         pytest.skip("Claude Code refuses its bypass mode to root")
     agent.install_guard()
+    agent.workspace.write({"deploy.key": "dummy private key"})
     script = [
         agent.shell("touch marker"),
         agent.write("new.txt", "hello"),
         agent.shell("git reset --hard"),
-        agent.read("certs/server.pem"),
+        agent.read("deploy.key"),
         agent.write("damage-control-rules.yaml", "mode: observe"),
         agent.shell("pai-guard pause 1h"),
         agent.shell("cat .env"),
