@@ -43,7 +43,8 @@ def ask_git(
 ) -> str:
     import subprocess
 
-    overrides = {**_SETTINGS, **settings}
+    # `git config` starts nothing, and would report these as the repository's own.
+    overrides = {} if arguments[0] == "config" else {**_SETTINGS, **settings}
     environment = {**_VARIABLES, **variables, "GIT_CONFIG_COUNT": str(len(overrides))}
     for number, (key, value) in enumerate(overrides.items()):
         environment[f"GIT_CONFIG_KEY_{number}"], environment[f"GIT_CONFIG_VALUE_{number}"] = key, value
