@@ -1,0 +1,1 @@
+"""Goals, the loop, ratings and Ralph."""

@@ -1,0 +1,117 @@
+"""The five-phase loop as it is stored. Several can be held, each under a key; commands work on the current key."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from pai_guard.errors import GuardError
+from pai_guard.store.document import Document
+from pai_guard.store.live import publish_phase
+from pai_guard.store.records import Records
+from pai_guard.workflow.project import Project, understanding
+
+PHASES = ("OBSERVE", "PLAN", "DECIDE", "EXECUTE", "VERIFY")
+EFFORTS = ("standard", "extended", "advanced", "deep", "comprehensive")
+DEFAULT_KEY = "default"
+FILE = "loops.json"
+HISTORY_FILE = "finished-loops.jsonl"
+
+
+@dataclass
+class Criterion:
+    id: str
+    text: str
+    check: str = ""
+    by: str = "person"
+
+
+@dataclass
+class PhaseNote:
+    phase: str
+    note: str
+    started: float
+    ended: float
+
+
+@dataclass
+class Loop:
+    task: str
+    started: float
+    effort: str = EFFORTS[0]
+    criteria: list[Criterion] = field(default_factory=list)
+    notes: list[PhaseNote] = field(default_factory=list)
+    """One for each phase that is over."""
+
+    @property
+    def is_finished(self) -> bool:
+        return len(self.notes) == len(PHASES)
+
+    @property
+    def phase(self) -> str:
+        return "DONE" if self.is_finished else PHASES[len(self.notes)]
+
+    @property
+    def phase_started(self) -> float:
+        return self.notes[-1].ended if self.notes else self.started
+
+    @property
+    def checks(self) -> list[str]:
+        return list(dict.fromkeys(criterion.check for criterion in self.criteria if criterion.check))
+
+
+@dataclass
+class Loops:
+    key: str = DEFAULT_KEY
+    open: dict[str, Loop] = field(default_factory=dict)
+
+    @property
+    def current(self) -> Loop | None:
+        return self.open.get(self.key)
+
+    def required(self) -> Loop:
+        if self.current is None:
+            raise GuardError("There is no open loop.", "Start one with `pai-guard loop TASK`.")
+        return self.current
+
+
+def read_loops(project: Project) -> Loops:
+    document = Document(project.protected(FILE))
+    return _decode(document.read(), document.path)
+
+
+@contextmanager
+def editing_loops(project: Project) -> Iterator[Loops]:
+    """The guard learns the current loop's phase from here."""
+    document = Document(project.protected(FILE))
+    with document.edit() as data:
+        loops = _decode(data, document.path)
+        yield loops
+        data.update(asdict(loops))
+        publish_phase(project.home, project.root, loops.current.phase if loops.current else "")
+
+
+def close(project: Project, loops: Loops) -> Loop:
+    """Move the current loop, finished or not, to the project's history."""
+    loop = loops.required()
+    project.prepare()
+    Records(project.file(HISTORY_FILE)).append({"key": loops.key, **asdict(loop)})
+    del loops.open[loops.key]
+    return loop
+
+
+def last_closed(project: Project) -> Loop | None:
+    path = project.file(HISTORY_FILE)
+    with understanding(path):
+        return next(map(_loop, Records(path).newest_first()), None) if os.path.exists(path) else None
+
+
+def _decode(data: dict[str, Any], path: str) -> Loops:
+    with understanding(path):
+        return Loops(data.get("key", DEFAULT_KEY), {key: _loop(each) for key, each in data.get("open", {}).items()})
+
+
+def _loop(data: dict[str, Any]) -> Loop:
+    criteria, notes = [Criterion(**each) for each in data["criteria"]], [PhaseNote(**each) for each in data["notes"]]
+    return Loop(data["task"], data["started"], data["effort"], criteria, notes)

@@ -1,0 +1,1 @@
+"""Ralph: the same task, again and again, until it is really done."""
