@@ -1,0 +1,1 @@
+"""The one way to a language model. It needs the extra `models`, and the guard never imports it."""

@@ -1,0 +1,1 @@
+from models.fixtures import ollama_url, provider  # noqa: F401
