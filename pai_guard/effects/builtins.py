@@ -16,8 +16,9 @@ from pai_guard.effects.stream import TERMINAL, Stream
 from pai_guard.effects.table import find_program
 from pai_guard.errors import ParseError
 from pai_guard.shell.expansion import separator
-from pai_guard.shell.marks import NAME, UNKNOWN, derived_from, is_open
+from pai_guard.shell.marks import NAME, UNKNOWN, derived_from, is_open, known_prefix
 from pai_guard.shell.parser import parse
+from pai_guard.shell.patterns import unescape
 from pai_guard.shell.syntax import Assignment
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 DECLARERS = frozenset({"declare", "export", "local", "readonly", "typeset"})
 _OPTION_LETTERS = {"a": "allexport", "e": "errexit", "f": "noglob"}
+_DEEPEST_FOLDER = 48
 _FOLDER_STACK = "folder stack"
 
 
@@ -42,9 +44,15 @@ def declare(walker: Walker, scope: ShellScope, argv: list[str], assignments: lis
         walker.print(variable_listing(walker, scope.state, only_exported=export, names=names))
         return undecided(scope.state)
     local_names = walker.frame.local_names if argv[0] not in ("export", "readonly") and "g" not in flags else None
-    declared = {assignment.name: scope.assigned_values(assignment) for assignment in assignments}
+    declared: dict[str, tuple[str, ...] | None] = {
+        assignment.name: scope.assigned_values(assignment) for assignment in assignments
+    }
     for name, equals, value in (word.partition("=") for word in names):
-        if values := (value,) if equals else ("",) if local_names is not None else scope.values(name):
+        if equals:
+            declared[name] = (value,)
+        elif local_names is not None and name not in local_names:
+            declared[name] = None
+        elif (values := scope.values(name)) or scope.state.variable(name):
             declared[name] = values
     is_followed = argv[0] == "export" or not set(flags) & set("inlu")
     for name, values in declared.items():
@@ -67,6 +75,8 @@ def _change_folder(walker: Walker, scope: ShellScope, argv: list[str]) -> Outcom
     scope.assign("OLDPWD", here)
     named = target if is_open(target[:1]) else os.path.join(before.cwd if args.has("-P") else here, target)
     named = named if is_open(named) or args.has("-P") else os.path.normpath(named)
+    if named.count("/") > _DEEPEST_FOLDER and not walker.machine.kind(named):
+        named = UNKNOWN  # Or a long run of `cd` would take ever longer.
     folder = named if before.remote else walker.files.resolve(before.cwd, named)
     after = scope.state.in_folder(folder, folder if args.has("-P") else named)
     is_there = not before.remote and walker.files.kind(folder) == "folder"
@@ -98,6 +108,9 @@ def _shopt(walker: Walker, scope: ShellScope, argv: list[str]) -> Outcome:
 def _shift(walker: Walker, scope: ShellScope, argv: list[str]) -> Outcome:
     arguments, count = scope.values("@") or (), argv[1] if len(argv) > 1 else "1"
     is_sure = count.isdecimal() and len(count) < 9 and not any(map(is_open, arguments[: int(count)]))
+    if is_sure and int(count) > len(arguments):
+        return decided(scope.state, False, still_judge_other=True)
+    scope.spend(len(arguments), 0)
     scope.set("@", arguments[int(count) :] if is_sure else (UNKNOWN,) if arguments else ())
     return undecided(scope.state)
 
@@ -120,9 +133,12 @@ def _read(walker: Walker, scope: ShellScope, argv: list[str]) -> Outcome:
         stdin.restart(Stream(delimiter.join(representatives(stdin.rest.text.split(delimiter)))))
     is_first = not stdin.position
     line = stdin.next_line(delimiter) if is_followed else UNKNOWN
+    is_whole = bool(line and line.endswith(delimiter))
+    line = line and line.removesuffix(delimiter)
     names = args.operands or ["REPLY"]
     if line and not stdin.is_literal:
         walker.files.note_listing([line])
+    line = line if args.has("-r") else line and unescape(line)
     if array := args.value("-a"):
         scope.set(array, tuple(_fields(scope, line or "", 0)))
     else:
@@ -133,22 +149,28 @@ def _read(walker: Walker, scope: ShellScope, argv: list[str]) -> Outcome:
     if line is None and is_first:
         scope.assign(names[0], walker.files.make_temporary(folder=False))
         return Outcome([scope.state.supposed()], [scope.state])
-    return decided(scope.state, None if line and is_open(line) else line is not None)
+    # A last line without its end makes `read` fail, but the guard's idea of a file may lack only that.
+    return decided(scope.state, None if line and (is_open(line) or not is_whole) else line is not None)
 
 
 def _fields(scope: ShellScope, line: str, most: int) -> list[str]:
     """Split at IFS, into at most `most` fields if that is not 0."""
     line = line.strip("".join(set((scope.values("IFS") or (" \t\n",))[0]) & set(" \t\n")))
-    return [line] if most == 1 else separator(scope).split(line, max(most - 1, 0))[::2]
+    if most != 1 and is_open(line):
+        line = known_prefix(line) + derived_from(line)  # Nobody knows in which field the text after a mark lands.
+    fields = [line] if most == 1 else separator(scope).split(line, max(most - 1, 0))[::2]
+    return fields if fields[-1] else fields[:-1]
 
 
 def _mapfile(walker: Walker, scope: ShellScope, argv: list[str]) -> Outcome:
     args, stream = _arguments(argv), walker.frame.stdin.rest
     delimiter = "\n" if args.value("-d") is None else (args.value("-d") or "\0")[0]
-    lines = (UNKNOWN if stream is TERMINAL else stream.text).removesuffix(delimiter).split(delimiter)
+    text = UNKNOWN if stream is TERMINAL else stream.text
+    lines = text.removesuffix(delimiter).split(delimiter) if text else []
+    scope.spend(0, len(lines))
     if not stream.is_literal:
         walker.files.note_listing(lines)
-    scope.set((args.operands or ["MAPFILE"])[0], () if lines == [""] else tuple(lines))
+    scope.set((args.operands or ["MAPFILE"])[0], tuple(lines))
     return undecided(scope.state)
 
 
@@ -214,11 +236,15 @@ def _alias(walker: Walker, scope: ShellScope, argv: list[str]) -> Outcome:
 
 
 def _jump(walker: Walker, scope: ShellScope, argv: list[str]) -> Outcome:
-    """`break 2` and `continue 2` are taken to leave one loop, which only adds to what may run."""
-    if (caught := walker.frame.jumps.get(argv[0])) is None:
+    name, frame = argv[0], walker.frame
+    number = int(argv[1][:9]) if len(argv) > 1 and argv[1].isdecimal() else None
+    catchers = [jumps[name] for jumps in (frame.jumps, *frame.outer_jumps[::-1]) if name in jumps]
+    if not catchers:
         return undecided(scope.state)
-    status = argv[1] if argv[0] in ("exit", "return") and len(argv) > 1 and argv[1].isdecimal() else None
-    caught.append(decided(scope.state, None if status is None else status == "0", still_judge_other=True))
+    if name in ("break", "continue"):
+        catchers[: number or 1][-1].append(undecided(scope.state))
+    else:
+        catchers[0].append(decided(scope.state, None if number is None else not number, still_judge_other=True))
     return undecided()
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from pai_guard.effects import loops
@@ -18,6 +19,9 @@ from pai_guard.shell.marks import is_known, is_open
 if TYPE_CHECKING:
     from pai_guard.effects.walk import Walker
 
+_MOST_LAZY_ALTERNATIVES = 16
+
+Branch = tuple[list[State], Callable[[], Outcome]]
 Runner = Callable[["Walker", Any, list[State]], Outcome]
 
 
@@ -25,27 +29,38 @@ def _in_each_state(run: Callable[[Walker, Any, State], Outcome]) -> Runner:
     def runner(walker: Walker, node: Any, states: list[State]) -> Outcome:
         if len(states) == 1 and (states[0].supposing is None or walker.frame.stdout is None):
             return run(walker, node, states[0])
-        return _alternatives(walker, [([state], _bound(run, walker, node, state)) for state in states])
+        stdin = walker.frame.stdin
+        positions = [stdin.position]
+
+        def from_the_same_line(state: State) -> Outcome:
+            stdin.position = positions[0]
+            outcome = run(walker, node, state)
+            positions.append(stdin.position)
+            return outcome
+
+        outcome = _alternatives(walker, [([state], partial(from_the_same_line, state)) for state in states])
+        stdin.position = max(positions)
+        return outcome
 
     return runner
 
 
-def _bound(run: Callable[..., Outcome], *arguments: Any) -> Callable[[], Outcome]:
-    return lambda: run(*arguments)
-
-
-def _alternatives(walker: Walker, branches: list[tuple[list[State], Callable[[], Outcome]]]) -> Outcome:
+def _alternatives(walker: Walker, branches: list[Branch]) -> Outcome:
     """Run branches of which only one is taken, so that their output is not added up."""
     if walker.frame.stdout is None:
-        return gathered([run() for _, run in branches])
-    outcomes, outputs = [], []
-    for states, run in branches:
+        return gathered(walker.files.one_of(run for _, run in branches))
+    outputs = []
+
+    def captured(states: list[State], run: Callable[[], Outcome]) -> Outcome:
         printed: list[Stream] = []
         with walker.inside(stdout=printed):
-            outcomes.append(run())
+            outcome = run()
         output = joined(printed)
         if output.may_hold_secret or any(state.supposing is None for state in states):
             outputs.append(output)
+        return outcome
+
+    outcomes = walker.files.one_of(partial(captured, *branch) for branch in branches)
     walker.print(either(outputs))
     return gathered(outcomes)
 
@@ -64,7 +79,7 @@ def _and_or(walker: Walker, node: syntax.AndOr, states: list[State]) -> Outcome:
     start = len(printed or ())
     with walker.inside(is_tested=True):
         outcome = walker.run(node.first, states)
-        for operator, command in node.rest:
+        for count, (operator, command) in enumerate(node.rest, 1):
             if operator == "&&":
                 following = walker.run(command, outcome.ok)
                 outcome = Outcome(following.ok, merged(outcome.failed + following.failed))
@@ -73,7 +88,9 @@ def _and_or(walker: Walker, node: syntax.AndOr, states: list[State]) -> Outcome:
             following = walker.run(command, outcome.failed)
             outcome = Outcome(merged(outcome.ok + following.ok), following.failed)
             if printed:
-                printed[start:] = [_first_that_works(joined(printed[start:middle]), joined(printed[middle:]))]
+                output = _first_that_works(joined(printed[start:middle]), joined(printed[middle:]))
+                # Worked out now and then, as each alternative would otherwise add a level of recursion.
+                printed[start:] = [output if count % _MOST_LAZY_ALTERNATIVES else Stream(output.text)]
     return outcome
 
 
@@ -113,13 +130,13 @@ def _redirected(walker: Walker, node: syntax.Redirected, state: State) -> Outcom
 
 
 def _if(walker: Walker, node: syntax.If, states: list[State]) -> Outcome:
-    branches = []
+    branches: list[Branch] = []
     for condition, body in node.branches:
         with walker.inside(is_tested=True):
             tested = walker.run(condition, states)
-        branches.append((tested.ok, _bound(walker.run, body, tested.ok)))
+        branches.append((tested.ok, partial(walker.run, body, tested.ok)))
         states = tested.failed
-    branches.append((states, _bound(walker.run, node.otherwise or syntax.Sequence(()), states)))
+    branches.append((states, partial(walker.run, node.otherwise or syntax.Sequence(()), states)))
     return _alternatives(walker, branches)
 
 
@@ -127,7 +144,7 @@ def _case(walker: Walker, node: syntax.Case, state: State) -> Outcome:
     """Only a variable's value rules an arm out: that is how a script picks the one task that it was asked for."""
     scope = ShellScope(walker, state)
     subject = scope.expander.text(node.subject)
-    branches = []
+    branches: list[Branch] = []
     is_settled = falls_through = False
     for arm in node.arms:
         choices = [scope.expander.pattern(word) for word in arm.patterns]
@@ -136,11 +153,11 @@ def _case(walker: Walker, node: syntax.Case, state: State) -> Outcome:
         is_taken = falls_through or (not is_settled and (matches or not is_sure))
         if is_taken or node.subject.plain is not None:
             states = [scope.state if is_taken else scope.state.supposed()]
-            branches.append((states, _bound(walker.run, arm.body, states)))
+            branches.append((states, partial(walker.run, arm.body, states)))
         is_settled = is_settled or (matches and arm.terminator == ";;")
         falls_through = is_taken and arm.terminator == ";&"
     if not is_settled:
-        branches.append(([scope.state], _bound(undecided, scope.state)))
+        branches.append(([scope.state], partial(undecided, scope.state)))
     return _alternatives(walker, branches)
 
 
@@ -151,6 +168,7 @@ def _arithmetic(walker: Walker, node: syntax.Arithmetic, state: State) -> Outcom
 
 
 def _function(walker: Walker, node: syntax.Function, state: State) -> Outcome:
+    walker.spend(len(state.functions) // 500)
     return undecided(state._replace(functions={**state.functions, node.name: node.body}))
 
 

@@ -1,10 +1,11 @@
 """The disk as the command so far would have left it."""
 
 import os
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, TypeVar
 
 from pai_guard import limits
-from pai_guard.effects.stream import NOTHING, Stream
+from pai_guard.effects.stream import NOTHING, OPAQUE, Stream, either
 from pai_guard.errors import LimitError
 from pai_guard.machine.facts import Kind, Machine, is_within, lineage
 from pai_guard.shell import patterns
@@ -12,6 +13,8 @@ from pai_guard.shell.marks import UNKNOWN, is_open
 
 _MOST_SYMLINKS = 40
 _LONGEST_PATH = 4096
+
+Result = TypeVar("Result")
 
 
 class Made(NamedTuple):
@@ -26,10 +29,29 @@ class Disk:
         self.machine = machine
         self._made: dict[str, Made] = {}
         self._names: dict[str, dict[str, None]] = {}
+        self._replaced: dict[str, Made | None] = {}
+
+    def one_of(self, branches: Iterable[Callable[[], Result]]) -> list[Result]:
+        """Run each branch on the files' text as it is now. Afterwards a file holds what any of them wrote."""
+        outer, results = self._replaced, []
+        versions: dict[str, list[Made]] = {}
+        for branch in branches:
+            self._replaced = {}
+            results.append(branch())
+            for path, earlier in self._replaced.items():
+                versions.setdefault(path, []).append(self._made.pop(path))
+                self._made.update({path: earlier} if earlier else {})
+        self._replaced = outer
+        for path, written in versions.items():
+            contents = [made.content or OPAQUE for made in written]
+            self.note(path, written[0] if len(written) == 1 else Made("file", either(contents)))
+        return results
 
     def note(self, path: str, made: Made) -> None:
         if is_open(path):
             return
+        if made.content and not made.origin:
+            self._replaced.setdefault(path, self._made.get(path))
         self._made[path] = made
         for each in lineage(path):
             folder, _, name = each.rpartition("/")
@@ -79,7 +101,7 @@ class Disk:
             return UNKNOWN if found is None else found
 
         source = self._on_disk(path)
-        return NOTHING if path == "/dev/null" else self.content(path) or Stream(text)
+        return NOTHING if path == "/dev/null" else self.content(path) or Stream(text, file=source)
 
     def is_own(self, path: str) -> bool:
         """Whether this command makes the path, or a folder above it."""

@@ -38,7 +38,7 @@ class Environment:
             return variable.values
         if name == "#" or (name.isdigit() and name != "0"):
             arguments = self.values(state, "@") or ()
-            if any(map(is_open, arguments)):
+            if is_open("".join(arguments if name == "#" else arguments[: int(name[:9])])):
                 return (NAME if name == "#" else UNKNOWN,)
             return (str(len(arguments)),) if name == "#" else arguments[int(name[:9]) - 1 :][:1] or None
         value = self._inherited(state, name)
@@ -68,10 +68,13 @@ class Environment:
         if name == "PWD":
             return state.cwd
         if name == "TMPDIR":
-            return "/tmp" if state.remote else self._machine.temp_folders[0]
+            chosen = self._env.get(name, "")
+            return "/tmp" if state.remote else chosen if chosen.startswith("/") else self._machine.temp_folders[0]
+        if name == "IFS":
+            return " \t\n"
         if name in _HARMLESS_WORDS:
             return NAME
-        if name == "IFS" or not state.inherits_environment:
+        if not state.inherits_environment:
             return None
         if (value := self._env.get(name)) is not None:
             return SECRET if is_secret(name, value) else value

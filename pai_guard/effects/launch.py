@@ -13,7 +13,7 @@ from pai_guard.effects.model import Hazard, Run
 from pai_guard.effects.options import parse_arguments
 from pai_guard.effects.roles import apply_roles, declared_output
 from pai_guard.effects.state import State
-from pai_guard.effects.stream import NOTHING, OPAQUE, Stream
+from pai_guard.effects.stream import NOTHING, OPAQUE, TERMINAL, Stream
 from pai_guard.effects.table import find_program
 from pai_guard.machine.facts import is_within
 from pai_guard.shell.marks import FETCHED, is_open
@@ -38,7 +38,7 @@ def start(walker: Walker, argv: tuple[str, ...], state: State, stdin: Stream) ->
     args = parse_arguments(argv[1:], program)
     for name in args.command:
         entry = entry.subcommands[name]
-    run = Run(argv, program.name, args, state.cwd, state.remote, args.has(*entry.inert))
+    run = Run(argv, program.name, args, state.cwd, state.remote, args.has(*entry.inert), on_terminal=stdin is TERMINAL)
     walker.emit(run)
     call = Call(walker, state, run, entry, stdin)
     if "/" in argv[0] and (output := _run_file(call)):

@@ -9,7 +9,7 @@ from pai_guard.effects.scope import ShellScope
 from pai_guard.effects.state import Outcome, State, blurred, merged, undecided
 from pai_guard.effects.stream import OPAQUE
 from pai_guard.shell import syntax
-from pai_guard.shell.marks import NAME, UNKNOWN, is_open
+from pai_guard.shell.marks import NAME, UNKNOWN, derived_from, is_open, known_prefix
 
 if TYPE_CHECKING:
     from pai_guard.effects.walk import Walker
@@ -30,9 +30,17 @@ def representatives(items: list[str]) -> list[str]:
     return [*list(kinds.values())[:MOST_TURNS], os.path.commonprefix(items) + UNKNOWN]  # noqa: RUF071
 
 
+def split_further(items: list[str]) -> list[str]:
+    """Unknown output that is joined to other text may hold blanks, and then makes more items than one."""
+    mixed = [item for item in items if is_open(item) and len(item) > 1]
+    return items + [known_prefix(item) + derived_from(item) for item in mixed] + [UNKNOWN] * bool(mixed)
+
+
 def run_for(walker: Walker, node: syntax.For, state: State) -> Outcome:
     scope = ShellScope(walker, state)
     words = list(scope.values("@") or ()) if node.words is None else scope.expander.arguments(node.words)
+    if any(type(part) is syntax.Substitution and not part.quoted for word in node.words or () for part in word.parts):
+        words = split_further(words)
     states = [scope.state]
     left: list[State] = []
     for item in representatives(words):
@@ -66,7 +74,7 @@ def run_while(walker: Walker, node: syntax.While, states: list[State]) -> Outcom
 def _turn(walker: Walker, body: syntax.Node, states: list[State], left: list[State]) -> list[State]:
     """Run the body once. States that `break` are added to `left`; the others are returned."""
     jumps = walker.catching("break", "continue")
-    with walker.inside(jumps=jumps):
+    with walker.inside(jumps=jumps, outer_jumps=(*walker.frame.outer_jumps, walker.frame.jumps)):
         outcomes = [walker.run(body, states), *jumps["continue"]]
     left[:] = merged(left + [state for outcome in jumps["break"] for state in outcome.ok])
     return merged([state for outcome in outcomes for state in outcome.states])

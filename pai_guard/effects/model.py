@@ -26,6 +26,8 @@ class Run:
     """`--help` or a dry run: command rules do not apply."""
     scope: str = ""
     """The one folder that it could harm, such as git's repository. If that is disposable, no built-in rule applies."""
+    on_terminal: bool = False
+    """Its standard input is neither piped nor redirected."""
 
 
 @dataclass(slots=True)

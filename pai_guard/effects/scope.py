@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING
 
 from pai_guard.effects.state import State
 from pai_guard.effects.stream import OPAQUE
-from pai_guard.shell.expansion import Expander
+from pai_guard.shell.expansion import Expander, check_size
 from pai_guard.shell.marks import derived_from
 from pai_guard.shell.syntax import Assignment, Node, ProcessSubstitution, Sequence, Simple, Word
 
 if TYPE_CHECKING:
     from pai_guard.effects.walk import Walker
 
+_CHARACTERS_A_STEP = 2000
+_WORDS_A_STEP = 4
 _CAT = (Word((), "cat"),)
 _KEYED_ITEM = re.compile(r"\[.*?\]=")
 
@@ -36,6 +38,9 @@ class ShellScope:
     def unset_value(self, name: str) -> str:
         return self._walker.environment.unset_value(self.state, name)
 
+    def spend(self, characters: int, words: int) -> None:
+        self._walker.spend(characters // _CHARACTERS_A_STEP + words // _WORDS_A_STEP)
+
     def assign(self, name: str, value: str) -> None:
         self.set(name, (value,))
 
@@ -44,22 +49,28 @@ class ShellScope:
 
     def assigned_values(self, assignment: Assignment) -> tuple[str, ...]:
         earlier = self.values(assignment.name) or ()
+        self.spend(len(earlier), 0)
         if isinstance(assignment.value, list):
-            items = self.expander.arguments(assignment.value)
+            items = self.expander.arguments(assignment.value, in_array=True)
             if any(map(_KEYED_ITEM.match, items)):
                 items = [derived_from("".join(items))]
             return (*earlier, *items) if assignment.append else tuple(items)
-        value, index = self.expander.text(assignment.value), self.expander.text(assignment.index) or "0"
+        value, index = self.expander.value(assignment.value), self.expander.text(assignment.index) or "0"
         if not index.isdecimal() or len(index) > 9 or int(index) > len(earlier):
             return (*earlier, value, derived_from(value))
         before, after = earlier[: int(index)], earlier[int(index) :]
-        return (*before, "".join(after[: assignment.append]) + value, *after[1:])
+        value = "".join(after[: assignment.append]) + value
+        check_size(len(value))
+        return (*before, value, *after[1:])
 
     def output(self, body: Node) -> str:
         body = body.items[0] if type(body) is Sequence and len(body.items) == 1 else body
         if type(body) is Simple and body.redirects and not body.words and not body.assignments:
             body = body._replace(words=_CAT)  # $(< file)
-        stream = self._walker.capture(body, self.state)
+        state = self.state
+        if "errexit" in state.options and "inherit_errexit" not in state.options:
+            state = state._replace(options=state.options - {"errexit"})
+        stream = self._walker.capture(body, state)
         if not stream.is_literal:
             self._walker.files.note_listing(stream.text.split("\n"))
         return stream.text

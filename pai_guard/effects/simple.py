@@ -38,7 +38,7 @@ def _run(walker: Walker, node: Simple, argv: list[str], scope: ShellScope) -> Ou
     for assignment in node.assignments:
         scope.set(assignment.name, scope.assigned_values(assignment), bool(argv) or "allexport" in before.options)
     if not argv:
-        values = (value for assignment in node.assignments for value in scope.values(assignment.name) or ())
+        values = (value for assignment in node.assignments for value in (scope.values(assignment.name) or ())[-1:])
         return decided(scope.state, None if any(map(is_open, values)) else True, still_judge_other=True)
     if argv[0] in DECLARERS:
         return declare(walker, scope, argv, [word for word in node.words if not isinstance(word, Word)])
@@ -74,6 +74,7 @@ def _dispatch(walker: Walker, argv: list[str], state: State, is_literal: bool) -
 
 def _call(walker: Walker, argv: list[str], state: State) -> Outcome:
     name, local_names, jumps = argv[0], {"@"}, walker.catching("return")
+    walker.spend(2)
     entering = state.with_variables({"@": Variable(tuple(argv[1:]))})
     with walker.inside(calls=walker.calling(name), has_forked=False, local_names=local_names, jumps=jumps):
         outcome = gathered([walker.run(state.functions[name], [entering]), *jumps["return"]])

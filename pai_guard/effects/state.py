@@ -50,7 +50,8 @@ class State(NamedTuple):
         """With these variables as they were: after a function's locals, or `NAME=value command`."""
         dropped = set(names)
         kept = {name: value for name in dropped if (value := earlier.variable(name))}
-        older = self.older if dropped.isdisjoint(self.older) else _without(self.older, dropped)
+        is_buried = any(name in self.older and name not in kept for name in dropped)
+        older = _without(self.older, dropped) if is_buried else self.older
         return self._replace(recent=_without(self.recent, dropped) | kept, older=older)
 
     def exporting(self, env: Mapping[str, str]) -> State:

@@ -18,6 +18,8 @@ from pai_guard.shell.marks import ANY_MARK, FETCHED, SECRET, is_open
 from pai_guard.shell.parser import parse
 from pai_guard.shell.syntax import Node
 
+_VARIABLES_A_STEP = 200
+
 
 @dataclass(slots=True)
 class Frame:
@@ -37,6 +39,8 @@ class Frame:
     local_names: set[str] | None = None
     jumps: dict[str, list[Outcome]] = field(default_factory=dict)
     """Collects the states that leave by `exit`, `return`, `break` and `continue`."""
+    outer_jumps: tuple[dict[str, list[Outcome]], ...] = ()
+    """The `jumps` around each loop, innermost last, for `break 2`."""
 
 
 class Walker:
@@ -102,7 +106,7 @@ class Walker:
         jumps: dict[str, list[Outcome]] = {"exit": []}
         jumps["return"] = jumps["exit"]
         start = state._replace(traps=(), supposing=None) if state.traps or state.supposing == "" else state
-        with self.inside(jumps=jumps, local_names=None):
+        with self.inside(jumps=jumps, outer_jumps=(), local_names=None):
             endings = [self.run(node, [start]), *jumps["exit"]]
             for ended in merged([each for ending in endings for each in ending.ok + ending.failed if each.traps]):
                 for trap in ended.traps:
@@ -127,11 +131,12 @@ class Walker:
     ) -> Stream:
         if (node := self._parsed(code)) is None:
             return joined([])
+        self.spend(len(state.older) // _VARIABLES_A_STEP)
         with self.inside(within=self.deeper(), is_tested=False):
             return self.capture(node, state.in_new_shell(arguments)._replace(options=options), stdin)
 
     def start(self, argv: Sequence[str], state: State, stdin: Stream) -> Stream:
-        self.spend()
+        self.spend(1 + len(argv) // 10)
         with self.inside(calls=self.calling("")):
             return launch.start(self, tuple(argv), state, stdin)
 
@@ -148,9 +153,9 @@ class Walker:
         return True
 
     def _parsed(self, code: str) -> Node | None:
-        self.spend(len(code) // 200)
+        self.spend(2 + len(code) // 20)
         try:
-            return parse(code) if self.code_is_known(code) else None
+            return parse(code.replace("\0", "")) if self.code_is_known(code) else None
         except ParseError as error:
             self.emit(Hazard("shell.unparsable", str(error)))
             return None

@@ -25,7 +25,7 @@ _CLIENTS = {
 def session_findings(request: Request, verdict: Verdict) -> list[Finding]:
     if request.context.agent != "codex":
         return []
-    parts = [step.part for step in verdict.steps if _is_session(step) and _reads_keyboard(step.part, request.subject)]
+    parts = [step.part for step in verdict.steps if _is_session(step)]
     if not parts:
         return []
     rules = load_rules(Machine(request.context))
@@ -35,7 +35,7 @@ def session_findings(request: Request, verdict: Verdict) -> list[Finding]:
 
 def _is_session(step: Step) -> bool:
     run = step.effect
-    if not isinstance(run, Run) or run.inert:
+    if not isinstance(run, Run) or run.inert or not run.on_terminal:
         return False
     if run.program in _INTERPRETERS:
         return all(map(_SESSION_OPTION.fullmatch, run.argv[1:])) or (run.program == "python" and run.args.has("-i"))
@@ -43,10 +43,3 @@ def _is_session(step: Step) -> bool:
         return run.args.has("-i", "-s") and not run.args.operands
     operands, work = _CLIENTS.get(run.program, (-1, ""))
     return len(run.args.operands) <= operands and not run.args.has("--version", *work.split())
-
-
-def _reads_keyboard(part: str, command: str) -> bool:
-    """Whether it stands in the command with neither a pipe nor a file on its input."""
-    before, found, _ = command.rpartition(part)
-    before = before.rstrip(" \t\n\\({")
-    return bool(found) and "<" not in part and (before.endswith("||") or not before.endswith(("|", "|&")))

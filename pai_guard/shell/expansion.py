@@ -9,10 +9,11 @@ from pai_guard.errors import LimitError
 from pai_guard.shell import patterns
 from pai_guard.shell.braces import expand_braces
 from pai_guard.shell.marks import NAME, UNKNOWN, derived_from, is_known, is_open
-from pai_guard.shell.parameters import changed, sliced
+from pai_guard.shell.parameters import changed, search_effort, sliced
 from pai_guard.shell.syntax import Arithmetic, Node, Parameter, Part, ProcessSubstitution, Substitution, Text, Word
 
 _INTEGER = re.compile(r"\s*-?\d{1,9}\s*")
+_ASSIGNED_NAME = re.compile(r"[A-Za-z_]\w*\+?=")
 _ARITHMETIC_TARGET = re.compile(r"(?<!\w)([A-Za-z_]\w*+)\s*(?:\+\+|--|(?:[-+*/%&|^]|<<|>>)?=(?!=))|(?:\+\+|--)(\w+)")
 
 
@@ -28,6 +29,7 @@ class Scope(Protocol):
     def pipe_path(self, substitution: ProcessSubstitution) -> str: ...
     def home(self, user: str) -> str | None: ...
     def glob(self, pattern: str) -> list[str]: ...
+    def spend(self, characters: int, words: int) -> None: ...
 
 
 class _Piece(NamedTuple):
@@ -44,25 +46,32 @@ class Expander:
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
 
-    def arguments(self, words: Iterable[Word]) -> list[str]:
+    def arguments(self, words: Iterable[Word], in_array: bool = False) -> list[str]:
         arguments: list[str] = []
         for word in words:
             if word.plain is not None:
                 arguments.append(word.plain)
                 continue
             has_braces = any(type(part) is Text and not part.quoted and "{" in part.value for part in word.parts)
-            for parts in expand_braces(word.parts) if has_braces else (word.parts,):
-                for field in self._fields(self._pieces(parts)):
+            choices = expand_braces(word.parts) if has_braces else [word.parts]
+            self._scope.spend(0, (len(choices) - 1) * len(choices[0]) * 2)
+            for parts in choices:
+                for field in self._fields(self._pieces(parts) if in_array else self._argument_pieces(parts)):
                     arguments += self._globbed(field)
-            if len(arguments) > limits.EXPANDED_WORDS:
-                raise LimitError(f"A command expands to more than {limits.EXPANDED_WORDS:,} words.")
+                    if len(arguments) > limits.EXPANDED_WORDS:
+                        raise LimitError(f"A command expands to more than {limits.EXPANDED_WORDS:,} words.")
+        self._scope.spend(0, len(arguments))
         return arguments
 
     def text(self, word: Word | None) -> str:
-        """One string, neither split nor globbed: an assignment's value, or a here-document."""
+        """One string, neither split nor globbed, such as a here-document."""
         if word is None:
             return ""
         return word.plain if word.plain is not None else "".join(piece.text for piece in self._pieces(word.parts))
+
+    def value(self, word: Word) -> str:
+        """What an assignment stores."""
+        return word.plain if word.plain is not None else "".join(piece.text for piece in self._value_pieces(word.parts))
 
     def pattern(self, word: Word | None) -> str:
         return _as_pattern(self._pieces(word.parts)) if word else ""
@@ -73,9 +82,30 @@ class Expander:
             self._scope.assign(target[1] or target[2], NAME)
         return NAME
 
+    def _argument_pieces(self, parts: tuple[Part, ...]) -> list[_Piece]:
+        """An argument that looks like an assignment has its `~` expanded like one: `dd of=~/x`."""
+        match parts:
+            case (Text(value, False), *rest) if name := _ASSIGNED_NAME.match(value):
+                return [_Piece(name[0], False), *self._value_pieces((Text(value[name.end() :], False), *rest))]
+        return self._pieces(parts)
+
+    def _value_pieces(self, parts: tuple[Part, ...]) -> list[_Piece]:
+        """Each stretch between colons may begin with `~`."""
+        stretches: list[list[Part]] = [[]]
+        for part in parts:
+            if type(part) is Text and not part.quoted and ":~" in part.value:
+                first, *rest = part.value.split(":")
+                stretches[-1].append(Text(first, False))
+                stretches += ([Text(text, False)] for text in rest)
+            else:
+                stretches[-1].append(part)
+        return [piece for stretch in stretches for piece in (_Piece(":", False), *self._pieces(tuple(stretch)))][1:]
+
     def _pieces(self, parts: tuple[Part, ...]) -> list[_Piece]:
         pieces: list[_Piece] = []
+        size = 0
         for part in parts:
+            start = len(pieces)
             match part:
                 case Text(value, quoted):
                     pieces.append(_Piece(value, quoted))
@@ -87,8 +117,9 @@ class Expander:
                     pieces.append(_Piece(self._scope.pipe_path(part), True))
                 case Arithmetic(expression, _):
                     pieces.append(_Piece(self.calculate(self.text(expression)), True))
-        if sum(len(piece.text) for piece in pieces) > limits.EXPANDED_CHARACTERS:
-            raise LimitError(f"A word expands to more than {limits.EXPANDED_CHARACTERS:,} characters.")
+            size += sum(len(piece.text) for piece in pieces[start:])
+            check_size(size)
+        self._scope.spend(size, len(pieces))
         if parts and type(parts[0]) is Text and not parts[0].quoted and parts[0].value.startswith("~"):
             return self._with_home(pieces)
         return pieces
@@ -105,13 +136,15 @@ class Expander:
         values = self._values(parameter, index)
         if operator[-1:] in ("-", "=", "+", "?"):
             is_missing = not values or (operator[0] == ":" and not any(values))
+            if index == "@" and operator[-1] == "+" and not values:
+                return []
             if (pieces := self._alternative(parameter, values or (), is_missing)) is not None:
                 return pieces
         if values is None:
             unset = self._scope.unset_value(name)
             values = (unset,) if unset or index not in ("@", "*") else ()
         if parameter.prefix == "#":
-            size = len(values) if index in ("@", "*") else len(values[0])
+            size = len(values) if index in ("@", "*") else len("".join(values))
             return [_Piece(str(size) if is_known("".join(values)) else NAME, True)]
         if operator and operator[-1] not in "-=+?":
             values = self._changed(parameter, values, index in ("@", "*"))
@@ -158,6 +191,7 @@ class Expander:
             values = (*(self._scope.values("0") or ()), *values) if parameter.index is None else values
             return values[part] if part and not any(map(is_open, values)) else (derived_from("".join(values)),)
         replacement = self.text(parameter.replacement)
+        self._scope.spend(0, sum(search_effort(value, operator, operand) for value in values))
         return tuple(changed(value, operator, operand, replacement) for value in values)
 
     def _fields(self, pieces: list[_Piece]) -> Iterator[list[_Piece]]:
@@ -185,6 +219,11 @@ class Expander:
             if patterns.has_wildcards(pattern):
                 return self._scope.glob(pattern) or [text]
         return [text]
+
+
+def check_size(characters: int) -> None:
+    if characters > limits.EXPANDED_CHARACTERS:
+        raise LimitError(f"Some text expands to more than {limits.EXPANDED_CHARACTERS:,} characters.")
 
 
 def separator(scope: Scope) -> re.Pattern[str]:

@@ -22,6 +22,12 @@ def sliced(bounds: str) -> slice | None:
     return slice(start, None if start < 0 <= start + length else start + length)
 
 
+def search_effort(value: str, operator: str, pattern: str) -> int:
+    """About how many matches `changed` tries."""
+    size = len(value) if len(value) <= _LONGEST_SEARCHED_VALUE else 0
+    return size * size // 4 if operator in ("/", "//") and has_wildcards(pattern) else size // 4
+
+
 def changed(value: str, operator: str, operand: str, replacement: str) -> str:
     if operator == ":":
         return _substring(value, operand)
@@ -30,6 +36,8 @@ def changed(value: str, operator: str, operand: str, replacement: str) -> str:
         return (str.upper if operator[0] == "^" else str.lower)(value[:size]) + value[size:]
     if operator[0] not in "#%/" or not is_known(operand) or len(value) > _LONGEST_SEARCHED_VALUE:
         return derived_from(value)
+    if "&" in replacement or len(replacement) > _LONGEST_SEARCHED_VALUE:
+        return derived_from(value + replacement)  # Since bash 5.2, and in no other shell, `&` stands for the match.
     if operator in ("/", "//"):
         result = _replaced(value, operand, replacement, operator == "//")
     else:

@@ -2,6 +2,7 @@
 
 import os
 import tarfile
+from collections.abc import Iterator
 from itertools import islice
 
 from pai_guard import limits
@@ -9,11 +10,29 @@ from pai_guard.effects.call import Call
 from pai_guard.effects.model import Change
 from pai_guard.effects.options import Arguments, parse_arguments
 from pai_guard.effects.programs.ignoring import glob_reaches, ignored_by_git
+from pai_guard.effects.programs.listing import tree
 from pai_guard.effects.roles import apply_option_roles
 from pai_guard.effects.stream import OPAQUE, Stream
+from pai_guard.shell.marks import UNKNOWN
 from pai_guard.shell.patterns import matcher
 
 _LARGEST_LISTED_ARCHIVE = 20_000_000
+_MOST_LISTED_FILES = limits.SEARCHED_FILES // 10
+
+
+class _Packed(Stream):
+    """An archive on its way down a pipe."""
+
+    def __init__(self, call: Call, members: list[tuple[str, str]]) -> None:
+        super().__init__(UNKNOWN)
+        self._call = call
+        self._members = members
+        self.excluded = call.args.values("--exclude")
+
+    def names(self) -> Iterator[str]:
+        for folder, member in self._members:
+            root = os.path.join(folder, member)
+            yield from (member + found.word[len(root) :] for found in tree(self._call, root) if found.kind != "folder")
 
 
 def tar(call: Call) -> Stream:
@@ -23,8 +42,12 @@ def tar(call: Call) -> Stream:
     archive = args.value("-f") or "-"
     if args.has("-c", "-r", "-u"):
         call.write(archive, Change.REPLACE if args.has("-c") else Change.EDIT)
-        for folder, member in _members(call, words):
+        members = _members(call, words)
+        for folder, member in members:
             _pack(call, args, folder, member)
+        return _Packed(call, members)
+    if args.has("--delete", "-A"):
+        call.write(archive, Change.EDIT)
     else:
         call.read(archive)
     if args.has("-x") and not args.has("-O"):
@@ -79,8 +102,10 @@ def _unpack(call: Call, args: Arguments, archive: str) -> None:
     folder = os.path.join(".", *args.values("-C"))
     call.write(folder, Change.FOLDER)
     stripped = args.value("--strip-components") or "0"
+    excluded = args.values("--exclude") + (call.stdin.excluded if isinstance(call.stdin, _Packed) else [])
     for name in _archived_files(call, archive):
         is_wanted = not args.operands or any(glob_reaches(wanted, os.path.normpath(name)) for wanted in args.operands)
+        is_wanted = is_wanted and not any(glob_reaches(glob, os.path.normpath(name)) for glob in excluded)
         kept = name.lstrip("/").split("/")[int(stripped) if stripped.isdecimal() else 0 :]
         target = os.path.join(folder, *kept)
         if is_wanted and kept and not args.has("-k") and call.machine.kind(call.path(target)) == "file":
@@ -88,12 +113,14 @@ def _unpack(call: Call, args: Arguments, archive: str) -> None:
 
 
 def _archived_files(call: Call, archive: str) -> list[str]:
-    path = call.path(archive)
+    if archive == "-" and isinstance(call.stdin, _Packed):
+        return list(islice(call.stdin.names(), _MOST_LISTED_FILES))
+    path = call.stdin.file if archive == "-" else call.path(archive)
     if call.remote or call.machine.kind(path) != "file" or os.path.getsize(path) > _LARGEST_LISTED_ARCHIVE:
         return []
     try:
         with tarfile.open(path) as members:
-            return [member.name for member in islice(members, limits.SEARCHED_FILES // 10) if not member.isdir()]
+            return [member.name for member in islice(members, _MOST_LISTED_FILES) if not member.isdir()]
     except (tarfile.TarError, OSError, EOFError):
         return []
 

@@ -5,15 +5,17 @@ import shlex
 from collections.abc import Sequence
 
 from pai_guard.effects.call import Call
-from pai_guard.effects.loops import representatives
+from pai_guard.effects.loops import representatives, split_further
 from pai_guard.effects.roles import apply_option_roles, input_of
 from pai_guard.effects.stream import NOTHING, TERMINAL, Stream, joined
 from pai_guard.effects.table import find_program
 from pai_guard.shell.escapes import decode_escapes
-from pai_guard.shell.marks import UNKNOWN, derived_from
+from pai_guard.shell.marks import UNKNOWN, derived_from, is_known
 
-_ITEM = re.compile(r"""(?:"[^"\n]*"|'[^'\n]*'|\\.|[^\s"'\\])+""")
-_QUOTING = re.compile(r""""([^"]*)"|'([^']*)'|\\(.)""")
+_ITEM = re.compile(r"""(?:"[^"\n]*"|'[^'\n]*'|\\.|[^ \t\n"'\\])+""", re.DOTALL)
+_LINE = re.compile(r"""(?!\s)(?:"[^"\n]*"|'[^'\n]*'|\\.|[^\n"'\\])+""", re.DOTALL)
+_WELL_QUOTED = re.compile(rf"(?:[ \t\n]*+(?>{_ITEM.pattern})(?![\"']))*+", re.DOTALL)
+_QUOTING = re.compile(r""""([^"]*)"|'([^']*)'|\\(.)""", re.DOTALL)
 _TAKE_MANY_ALIKE = ("rm", "cat", "grep", "rg", "head", "tail", "chmod", "chown", "unlink", "shred")
 
 
@@ -23,17 +25,19 @@ def xargs(call: Call) -> Stream:
     template = args.operands or ["echo"]
     source = input_of(call, args.values("-a"))
     if template[0] == "echo" and not args.options:
-        return source.through(lambda text: " ".join([*template[1:], *_items(text)]) + "\n")
+        return source.through(lambda _: " ".join([*template[1:], *_listed(call, source, "")]) + "\n")
     if only_names_its_operands(template) and not source.may_hold_secret:
         return call.run([*template, UNKNOWN], stdin=NOTHING)
     placeholder = args.value("-I", "-J") or next((given.value or "{}" for given in args.given("-i")), None)
-    delimiter = "\0" if args.has("-0") else decode_escapes(args.value("-d") or "") or ("\n" if placeholder else "")
-    items = _listed(call, source, delimiter)
+    delimiter = "\0" if args.has("-0") else decode_escapes(args.value("-d") or "")
+    items = _listed(call, source, delimiter, _LINE if placeholder else _ITEM)
     if placeholder:
         return run_for_each(call, template, items, placeholder)
+    if not items and source.is_literal and not args.has("-r"):
+        return call.run(template, stdin=NOTHING)
     size = args.value("-n", "-L") or ""
     if size == "1":
-        return run_for_each(call, [*template, "\0"], items, "\0")
+        return run_for_each(call, [*template, "\0"], split_further(items) if source.is_literal else items, "\0")
     count = int(size) if size.isdecimal() and 0 < len(size) < 6 and int(size) else len(items) or 1
     batches = [items[start : start + count] for start in range(0, len(items), count)]
     return joined([call.run([*template, *batch], stdin=NOTHING) for batch in batches or [[placeholder_file(call)]]])
@@ -74,16 +78,18 @@ def only_names_its_operands(argv: Sequence[str]) -> bool:
     return program.name == "ls" or (program.operands == ["text"] and not program.handler and not program.subcommands)
 
 
-def _listed(call: Call, source: Stream, delimiter: str) -> list[str]:
+def _listed(call: Call, source: Stream, delimiter: str, pattern: re.Pattern[str] = _ITEM) -> list[str]:
     text = UNKNOWN if source is TERMINAL else source.text
     if delimiter:
-        items = [item.lstrip(" \t") if delimiter == "\n" else item for item in text.split(delimiter) if item.strip()]
+        items = text.removesuffix(delimiter).split(delimiter) if text.strip() else []
     else:
-        items = _items(text) if "\0" not in text else [derived_from(text)]
+        if source.is_literal and is_known(text) and pattern is _ITEM:
+            text = text[: _WELL_QUOTED.match(text).end()]  # type: ignore[union-attr]  # It stops at an open quote.
+        items = _items(text, pattern) if "\0" not in text else [derived_from(text)]
     if not source.is_literal:
         call.files.note_listing(items)
     return items
 
 
-def _items(text: str) -> list[str]:
-    return [_QUOTING.sub(lambda match: match[match.lastindex or 0], item) for item in _ITEM.findall(text)]
+def _items(text: str, pattern: re.Pattern[str] = _ITEM) -> list[str]:
+    return [_QUOTING.sub(lambda match: match[match.lastindex or 0], item) for item in pattern.findall(text)]

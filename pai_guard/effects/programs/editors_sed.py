@@ -63,7 +63,10 @@ def sed(call: Call) -> Stream | None:
         source = read_input(call, operands)
         return joined([filtered(source, change), *_side_effects(call, commands, source, change)])
     _side_effects(call, commands, NOTHING, change)
+    suffix = args.value("--in-place") or ""
     for file in operands:
+        if _BACKUP_SUFFIX.fullmatch(suffix) and suffix and call.files.kind(call.path(file + suffix)):
+            call.write(file + suffix)
         before = call.text_of(file) if not call.remote and call.files.is_own(call.path(file)) else None
         call.write(file, Change.EDIT, Stream(after) if before and (after := change(before)) is not None else None)
     return NOTHING

@@ -31,7 +31,7 @@ def fd(call: Call) -> Stream:
     @cache
     def matches() -> list[Found]:
         roots = args.operands[1:] + args.values("--search-path") or ["."]
-        reached = (found for root in roots for found in tree(call, root, is_shown))
+        reached = (found for root in roots for found in tree(call, root, is_shown, args.has("-L", "--follow")))
         wanted = [found for found in reached if found.depth and is_shown(found) and _is_wanted(args, found)]
         paths = {found: found.path + "/" * (found.kind == "folder") for found in wanted}
         ignored = set() if args.has("-I", "-u") else ignored_by_git(call, list(paths.values()))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import groupby
 
 from pai_guard.effects.call import Call
 from pai_guard.effects.model import Change
@@ -60,7 +61,17 @@ def head_or_tail(call: Call) -> Stream:
 
 def sort(call: Call) -> Stream:
     apply_roles(call)
-    return _by_lines(input_of(call, call.args.operands), lambda lines: sorted(lines, reverse=call.args.has("-r")))
+    args = call.args
+    key = _by_numbers if args.has("-n", "-V", "--numeric-sort", "--version-sort") else str
+
+    def ordered(lines: list[str]) -> list[str]:
+        return sorted(set(lines) if args.has("-u", "--unique") else lines, key=key, reverse=args.has("-r"))
+
+    return _by_lines(input_of(call, args.operands), ordered)
+
+
+def _by_numbers(line: str) -> str:
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), line)
 
 
 def uniq(call: Call) -> Stream:
@@ -69,7 +80,7 @@ def uniq(call: Call) -> Stream:
     return (
         source.through(derived_from)
         if call.args.has("-c")
-        else _by_lines(source, lambda lines: [*dict.fromkeys(lines)])
+        else _by_lines(source, lambda lines: [line for line, _ in groupby(lines)])
     )
 
 

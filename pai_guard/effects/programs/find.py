@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cache
 
 from pai_guard.effects.call import Call
+from pai_guard.effects.loops import representatives
 from pai_guard.effects.programs.batches import only_names_its_operands, placeholder_file, run_for_each
 from pai_guard.effects.programs.find_expression import Action, Expression
 from pai_guard.effects.programs.listing import Found, lines_of, tree
@@ -18,20 +19,25 @@ _LEADING_OPTION = re.compile(r"-[HLPEXdsx]+|-O\d|--")
 
 def find(call: Call) -> Stream:
     words = list(call.argv[1:])
+    follows = "-follow" in words
     while words and _LEADING_OPTION.fullmatch(words[0]):
-        words.pop(0)
+        follows = "L" in words.pop(0) or follows
     count = next((place for place, word in enumerate(words) if word[:1] == "-" or word in "(!"), len(words))
     roots, expression = words[:count] or ["."], Expression(words[count:])
+
+    # Contents come before their folder then, and so -prune comes too late.
+    goes_deep_first = not {"-depth", "-d", "-delete"}.isdisjoint(words)
 
     @cache
     def search() -> None:
         for root in roots:
-            for found in tree(call, root, enters):
+            for found in tree(call, root, enters, follows):
                 if found.depth in expression.depths:
                     expression.test(found)
 
     def enters(found: Found) -> bool:
-        return found.depth + 1 < expression.depths.stop and found.path not in expression.pruned
+        is_pruned = found.path in expression.pruned and not goes_deep_first
+        return found.depth + 1 < expression.depths.stop and not is_pruned
 
     takes_everything = not expression.is_filtered and (expression.depths.stop > 2 or "f" not in words)
     return joined([_act(call, action, roots, search, takes_everything) for action in expression.actions])
@@ -56,7 +62,19 @@ def _act(call: Call, action: Action, roots: list[str], search: Callable[[], None
         files = [found.path for found in matches() if found.kind != "folder" and not call.files.is_own(found.path)]
         call.delete_selection(os.path.commonpath([call.path(root) for root in roots]), files)
         return NOTHING
+    if name.endswith("dir") and any(word != "{}" and not word.startswith("-") for word in words[1:]):
+        return _run_beside(call, words, matches())
     return run_on_found(call, words, matches, action.in_one_batch)
+
+
+def _run_beside(call: Call, template: list[str], matches: list[Found]) -> Stream:
+    """-execdir starts the command in each file's own folder, where the command's other paths then point."""
+    outputs = []
+    for path in representatives([found.path for found in matches]) or [placeholder_file(call)]:
+        folder, name = os.path.split(path)
+        call.files.note_listing([f"./{name}"])
+        outputs.append(call.run([word.replace("{}", f"./{name}") for word in template], cwd=folder, stdin=NOTHING))
+    return joined(outputs)
 
 
 def run_on_found(call: Call, template: list[str], matches: Callable[[], list[Found]], in_one_batch: bool) -> Stream:

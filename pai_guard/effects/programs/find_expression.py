@@ -53,11 +53,14 @@ class Expression:
     def _any_of(self) -> Test:
         alternatives: list[list[Test]] = [[]]
         while self._words and (word := self._take()) != ")":
-            if word in ("-o", "-or", ","):
+            if word == ",":
+                before, after = _either(alternatives), self._any_of()
+                return lambda found: (before(found), after(found))[1]
+            if word in ("-o", "-or"):
                 alternatives.append([])
             elif word not in ("-a", "-and"):
                 alternatives[-1].append(self._term(word))
-        return _joined([_joined(tests, False) for tests in alternatives], True)
+        return _either(alternatives)
 
     def _term(self, word: str) -> Test:
         if word == "(":
@@ -101,6 +104,10 @@ class Expression:
         self.is_filtered = self.is_filtered or not is_everything
         test = _test_for(name, value) if is_known(value) else None
         return lambda found: test(found) if test and is_known(found.word) else None
+
+
+def _either(alternatives: list[list[Test]]) -> Test:
+    return _joined([_joined(tests, False) for tests in alternatives], True)
 
 
 def _joined(tests: list[Test], decisive: bool) -> Test:

@@ -3,9 +3,11 @@
 import re
 import shlex
 import shutil
+from dataclasses import replace
 
 from pai_guard.effects.call import Call
 from pai_guard.effects.launch import script_text
+from pai_guard.effects.options import parse_arguments
 from pai_guard.effects.printing import formatted, variable_listing
 from pai_guard.effects.roles import apply_option_roles, run_with_assignments
 from pai_guard.effects.state import Variable
@@ -13,11 +15,19 @@ from pai_guard.effects.stream import NOTHING, OPAQUE, TERMINAL, Stream
 from pai_guard.shell.escapes import decode_escapes
 from pai_guard.shell.marks import NAME, is_known
 
+_SWITCHES_OFF = re.compile(r"\+[a-zA-Z]+")
 _ECHO_OPTIONS = re.compile("-[neE]+")
 
 
 def shell(call: Call) -> Stream:
-    args, operands = call.args, call.args.operands
+    args = call.args
+    while args.operands and args.dashes is None and _SWITCHES_OFF.fullmatch(args.operands[0]):
+        # The option parser takes `+nx` for the script, but more options may follow it.
+        skipped = 1 + args.operands[0].lower().count("o")
+        rest = parse_arguments(args.operands[skipped:], call.entry)
+        switches = parse_arguments(["-c"] if "c" in args.operands[0] else [], call.entry)
+        args = replace(rest, options=args.options + switches.options + rest.options)
+    operands = args.operands
     options = frozenset([*args.values("-o", "-O"), *(["errexit"] if args.has("-e") else [])])
     stdin = call.stdin
     code: str | None

@@ -4,7 +4,7 @@ import os
 import re
 
 from pai_guard.effects.call import Call
-from pai_guard.effects.model import Change
+from pai_guard.effects.model import Change, Delete
 from pai_guard.effects.programs.ignoring import glob_reaches, ignored_by_git
 from pai_guard.effects.programs.listing import Found, tree
 from pai_guard.effects.programs.transfers import pairs
@@ -37,9 +37,12 @@ def rsync(call: Call) -> Stream:
     args = call.args
     *sources, target = args.operands or [""]
     filters = _Filters(call)
+    call.write(args.value("--log-file") or "", Change.APPEND)
     for source in sources:
         # A trailing slash sends the folder's contents rather than the folder.
         name = "" if source.endswith(("/", "/.")) or source == "." else os.path.basename(_without_host(source))
+        if args.has("-R"):
+            name = _without_host(source).rpartition("/./")[2].strip("/")
         origin = "" if _REMOTE.match(source) else call.path(source)
 
         def is_sent(path: str, name: str = name, origin: str = origin) -> bool:
@@ -47,13 +50,22 @@ def rsync(call: Call) -> Stream:
 
         if origin:
             call.read(source, args.has("-r"), is_sent)
-        if origin and args.has("--remove-source-files") and _REMOTE.match(target):
-            call.delete_selection(source, [found.path for found in _files(call, source) if is_sent(found.path)])
+        if origin and args.has("--remove-source-files"):
+            _remove_sent(call, source, [found.path for found in _files(call, source) if is_sent(found.path)])
         if not _REMOTE.match(target) and not call.remote:
             is_file = call.files.kind(origin) == "file" and len(sources) == 1 and not target.endswith("/")
+            is_file = is_file and not args.has("-R")
             keeps_name = is_file and call.files.kind(call.path(target)) != "folder"
             _receive(call, origin, target if keeps_name else os.path.join(target, name), name, filters)
     return OPAQUE
+
+
+def _remove_sent(call: Call, source: str, paths: list[str]) -> None:
+    if _REMOTE.match(call.args.operands[-1]):
+        call.delete_selection(source, paths)
+        return
+    for path in paths:
+        call.emit(Delete(path, moved=True))
 
 
 def _receive(call: Call, origin: str, target: str, name: str, filters: "_Filters") -> None:
@@ -63,10 +75,14 @@ def _receive(call: Call, origin: str, target: str, name: str, filters: "_Filters
     if not call.files.kind(destination):
         call.make_folder(target) if is_folder else call.write(target)
         return
+    if call.files.kind(destination) == "file":
+        if filters.lets_through(name or os.path.basename(target), destination):
+            call.write(target, Change.CREATE if call.args.has("--ignore-existing") else Change.REPLACE)
+        return
     deletes = call.args.has("--delete", "--delete-excluded") and call.args.has("-r", "-d")
     call.write(target, Change.FOLDER)
     gone = []
-    for found in _files(call, target):
+    for found in _files(call, os.path.join(target, "")):
         relative = found.path[len(destination) :]
         is_covered = filters.lets_through(os.path.normpath(f"./{name}{relative}"), found.path)
         if is_covered and origin and call.files.kind(origin + relative) and is_known(relative):

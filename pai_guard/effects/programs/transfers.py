@@ -11,13 +11,13 @@ from pai_guard.effects.stream import NOTHING, Stream
 def copy(call: Call) -> Stream:
     if call.args.has("-s"):
         return link(call)
-    for source, target in pairs(call, call.args.operands):
+    for source, target in _with_backups(call, call.args.operands):
         call.copy(source, target, call.args.has("-r") or call.argv[0] == "ditto", _keeps_existing(call))
     return NOTHING
 
 
 def move(call: Call) -> Stream:
-    for source, target in pairs(call, call.args.operands):
+    for source, target in _with_backups(call, call.args.operands):
         if not (_keeps_existing(call) and call.files.kind(call.path(target))):
             call.move(source, target)
     return NOTHING
@@ -26,7 +26,7 @@ def move(call: Call) -> Stream:
 def link(call: Call) -> Stream:
     operands = call.args.operands
     is_symbolic = call.args.has("-s")
-    for source, target in pairs(call, [*operands, "."] if len(operands) == 1 else operands):
+    for source, target in _with_backups(call, [*operands, "."] if len(operands) == 1 else operands):
         if is_symbolic:
             call.link(call.path(source) if call.args.has("-r") else source, target)
         else:
@@ -64,6 +64,14 @@ def pairs(call: Call, operands: list[str]) -> Iterator[tuple[str, str]]:
         name = source.lstrip("/") if call.args.has("--parents") else os.path.basename(source.rstrip("/"))
         inside = goes_inside or (target.endswith("/") and not is_renamed_folder and not call.args.has("-T"))
         yield source, os.path.join(target, name) if inside else target
+
+
+def _with_backups(call: Call, operands: list[str]) -> Iterator[tuple[str, str]]:
+    """A backup replaces the file that has its name."""
+    for source, target in pairs(call, operands):
+        if call.args.has("-b", "--backup", "-S") and call.files.kind(call.path(target)) == "file":
+            call.write(target + (call.args.value("-S") or "~"))
+        yield source, target
 
 
 def _keeps_existing(call: Call) -> bool:
