@@ -47,6 +47,10 @@ def install(home: str, cwd: str, project: bool, dry_run: bool) -> list[str]:
         lines.append(f"{'Would write' if dry_run else 'Wrote'} {file}")
         if not dry_run:
             _write(file, hook)
+    if not dry_run:
+        # Its verdict does not matter here: it leaves the shortlist that makes the first commit quick.
+        warm_up = [sys.executable, "-I", "-m", "pai_guard.githooks", "commit"]
+        subprocess.run(warm_up, cwd=repository.root, env={**os.environ, "HOME": home}, capture_output=True)
     if not folder.is_relative_to(repository.common_dir):
         lines.append(f"core.hooksPath names {folder}, so whatever shares that folder gets the hooks too.")
     return lines if project else [*lines, "Git's hooks belong to one repository: run this again in each."]

@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from pai_guard.actions import Command, Context
-from pai_guard.effects.model import Discard, Effect
+from pai_guard.effects.model import Discard, Effect, Hazard
 from pai_guard.errors import GuardError
 from pai_guard.machine.facts import Machine
 from pai_guard.policy.judge import judge
+from pai_guard.printable import printable
 from pai_guard.shell.marks import UNKNOWN
 from pai_guard.verdict import Finding, Level, Verdict
 
@@ -20,7 +21,7 @@ _STOPS_ON_ERROR = re.compile(r"#!.*sh +-\w*e")
 _ACCEPTED = re.compile(r"#\s*pai-guard:\s*allow\b((?:[ \t,]+[\w-]+\.[\w.-]+)*)")
 _WORD = re.compile(r"[\w:.-]+")
 _FUNCTION = re.compile(r"^(?:function +)?([\w:.-]+) *(?:\(\)|(?<= )\{)", re.MULTILINE)
-_UNSCANNED = ("shell.unparsable", "shell.limit")
+_UNSCANNED = {"shell.unparsable", "shell.limit"}
 
 
 def scripts_in(paths: Iterable[str], machine: Machine) -> Iterator[str]:
@@ -51,7 +52,16 @@ def scan_script(path: str, machine: Machine) -> list[Finding]:
     own = (finding for finding in verdict.findings if _is_reported(finding, text))
     found = {(line, finding.rule): finding for finding in own for line in _lines_of(finding, verdict)}
     kept = (finding._replace(line=line) for (line, rule), finding in found.items() if not _accepts(lines, line, rule))
-    return sorted(kept, key=lambda finding: finding.line)
+    return [*_unread(verdict, code), *sorted(kept, key=lambda finding: finding.line)]
+
+
+def _unread(verdict: Verdict, code: str) -> Iterator[Finding]:
+    """Why the walk stopped short. That concerns the whole script, so a comment anywhere may accept it."""
+    accepted = {rule for match in _ACCEPTED.finditer(code) for rule in _WORD.findall(match[1])}
+    for effect, part, *_ in verdict.steps[-1:]:
+        if part == code and isinstance(effect, Hazard) and effect.rule in _UNSCANNED - accepted:
+            harm = printable(f"The script could not be read to its end: {effect.detail}")
+            yield Finding(Level.BLOCK, effect.rule, "", harm)
 
 
 def _is_script(file: str) -> bool:
@@ -71,9 +81,8 @@ def _calls_of_unused_functions(text: str) -> str:
 
 def _is_reported(finding: Finding, text: str) -> bool:
     """What stands in another script is reported there, where it can be accepted."""
-    if finding.within:
-        return finding.level is Level.BLOCK and finding.part[:40].partition("\\")[0] in text
-    return finding.level is Level.BLOCK or finding.rule in _UNSCANNED
+    is_own = not finding.within or finding.part[:40].partition("\\")[0] in text
+    return is_own and finding.level is Level.BLOCK and (finding.rule not in _UNSCANNED or finding.line > 1)
 
 
 def _lines_of(finding: Finding, verdict: Verdict) -> list[int]:
@@ -92,5 +101,5 @@ def _accepts(lines: list[str], number: int, rule: str) -> bool:
         last += 1
     if first and lines[first - 1].lstrip().startswith("#"):
         first -= 1
-    named = (match[1].replace(",", " ").split() for match in map(_ACCEPTED.search, lines[first : last + 1]) if match)
+    named = (_WORD.findall(match[1]) for match in map(_ACCEPTED.search, lines[first : last + 1]) if match)
     return any(not rules or rule in rules for rules in named)

@@ -38,6 +38,7 @@ class Repository:
         self.git_dir = git_dir
         self.home = home
         self._answers: dict[tuple[object, ...], str] = {}
+        self._changes: dict[tuple[str, ...], dict[str, Change]] = {}
 
     @cached_property
     def common_dir(self) -> str:
@@ -108,6 +109,10 @@ class Repository:
         """The files in the index at or under `path`."""
         return self._list(path, "--cached", decided_by=[f"{self.git_dir}/index"])
 
+    def tracks(self, file: str) -> bool:
+        """For many questions: git is asked once."""
+        return file in self._index
+
     def visible_files(self, path: str) -> list[str]:
         """The files at or under `path` that are tracked, or untracked and not ignored."""
         return self._list(path, "--cached", "--others", "--exclude-standard")
@@ -116,7 +121,7 @@ class Repository:
         """What git could not bring back at or under `path`, in submodules too."""
         state = Uncommitted([], [], [])
         if self._is_own(path):
-            for change in self.changes([self._pathspec(path)], ignored=True):
+            for change in self.changes([self._pathspec(path)], ignored=True).values():
                 if change.staged == "?":
                     state.untracked.append(change.path)
                 elif change.staged == "!":
@@ -128,12 +133,24 @@ class Repository:
                     files.extend(more)
         return state
 
-    def changes(self, pathspecs: Sequence[str], untracked: bool = True, ignored: bool = False) -> list[Change]:
+    def changes(self, pathspecs: Sequence[str], untracked: bool = True, ignored: bool = False) -> Mapping[str, Change]:
         """Git's status, for pathspecs that start from the root. Submodules are left out: their config is their own."""
         options = ["--untracked-files=" + ("all" if untracked else "no"), *(["--ignored=matching"] if ignored else [])]
-        question = ("status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=all", *options)
-        lines = _split(self.ask(*question, "--", *pathspecs, settings=self.without_filters))
-        return [Change(line[0], line[1], self.absolute(line[3:])) for line in lines]
+        question = (
+            "status",
+            "--porcelain",
+            "-z",
+            "--no-renames",
+            "--ignore-submodules=all",
+            *options,
+            "--",
+            *pathspecs,
+        )
+        if question not in self._changes:
+            lines = _split(self.ask(*question, settings=self.without_filters))
+            changes = (Change(line[0], line[1], self.absolute(line[3:])) for line in lines)
+            self._changes[question] = {change.path.rstrip("/"): change for change in changes}
+        return self._changes[question]
 
     def submodules(self, path: str) -> "list[Repository]":
         """Those that are checked out at or under `path`."""
@@ -186,6 +203,10 @@ class Repository:
 
     def relative(self, path: str) -> str:
         return path[len(self.root) :].lstrip("/")
+
+    @cached_property
+    def _index(self) -> frozenset[str]:
+        return frozenset(self.tracked(self.root))
 
     def _key(self, arguments: Sequence[str], stdin: str) -> tuple[object, ...]:
         return self.root, self.git_dir, self.home, stdin, *arguments

@@ -39,6 +39,8 @@ def scanned(workspace, text):
         ("git push \\\n  -f  # pai-guard: allow\n", []),
         ("git push -f # pai-guard: allow git.clean\n", [(1, "git.push-force")]),
         ("echo 'unterminated\n", [(1, "shell.unparsable")]),
+        ("#!/bin/sh\n# pai-guard: allow shell.unparsable\necho 'unterminated\n", []),
+        ('eval "$1=( a b )"\n', []),
     ],
 )  # fmt: skip
 def test_findings_by_line(workspace, text, expected):

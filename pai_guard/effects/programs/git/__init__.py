@@ -18,6 +18,8 @@ def git(call: Call) -> Stream | None:
     if not call.args.operands:
         return None
     name, *words = call.args.operands
+    if not is_known(name) and "--hard" in words:
+        name = "reset"  # No other subcommand has that option.
     _apply_own_options(call)
     entry = known_programs().get(f"git-{name}")
     if entry is None and is_known(name) and (alias := Git(call).setting(f"alias.{name.lower()}")):

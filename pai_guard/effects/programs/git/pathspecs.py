@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
@@ -54,6 +54,12 @@ class Pathspecs:
     def __contains__(self, path: str) -> bool:
         is_included = not self._plain.isdisjoint(lineage(path)) or any(spec.matches(path) for spec in self._others)
         return is_included and not any(spec.matches(path) for spec in self._excluded)
+
+    def among(self, files: Collection[str]) -> list[str]:
+        """Those that match. Where only files are named, a loop over thousands stays linear."""
+        names_files = not self._others and all(map(os.path.isfile, self._plain))
+        candidates = (path for path in sorted(self._plain) if path in files) if names_files else files
+        return [path for path in candidates if path in self]
 
     @property
     def bases(self) -> list[str]:

@@ -75,8 +75,7 @@ def _on_disk(git: Git, paths: Pathspecs, lost: Work, source: str | None) -> dict
     is_scoped = git.memory.questions <= _SCOPED_QUESTIONS and len(paths.included) <= _MOST_PATHSPECS
     untracked = bool(source or events or lost & (Work.UNTRACKED | Work.IGNORED))
     changes = repository.changes(paths.for_git if is_scoped else [], untracked, bool(lost & Work.IGNORED))
-    work = {change.path.rstrip("/"): _kinds(change) for change in changes}
-    return {path: kinds for path, kinds in work.items() if path in paths and os.path.lexists(path)}
+    return {path: _kinds(changes[path]) for path in paths.among(changes) if os.path.lexists(path)}
 
 
 def _kinds(change: Change) -> Work:
@@ -103,9 +102,8 @@ def _replayed(git: Git, paths: Pathspecs, work: dict[str, Work]) -> dict[str, Wo
         elif event.kind == "unstash":
             work |= stashes.pop() if stashes else {}
         else:
-            before = dict(work)
-            work |= {path: _after(event, kinds) for path, kinds in work.items() if path in event.paths}
-            stashes += [before] if event.kind == "stash" else []
+            stashes += [dict(work)] if event.kind == "stash" else []
+            work |= {path: _after(event, work[path]) for path in event.paths.among(work)}
     return work
 
 
@@ -121,7 +119,7 @@ def _kind_when_written(git: Git, path: str, work: dict[str, Work]) -> Work:
     if path in work:
         return Work.UNTRACKED if work[path] & Work.UNTRACKED else Work.UNSTAGED
     # In a tree that is yet to be made, there is no telling which files are tracked.
-    if git.repository is None or path in git.repository.tracked(git.root):
+    if git.repository is None or git.repository.tracks(path):
         return Work.UNSTAGED
     return Work(0) if git.repository.ignored([path]) else Work.UNTRACKED
 
