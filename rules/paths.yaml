@@ -47,6 +47,8 @@ zeroAccessPaths:
   - "*.p12"
   - "*.pfx"
   - "*.ppk"
+  - "*.jks"
+  - "*.kdbx"
   - "!cacert.pem"
   - "!*public*.pem"
   - "!*public*.key"
@@ -64,6 +66,8 @@ zeroAccessPaths:
   - id_dsa
   - id_ecdsa
   - id_ed25519
+  - id_ecdsa_sk
+  - id_ed25519_sk
   - .ssh/
   - ~/.ssh/
   - "!*.pub"
@@ -73,37 +77,61 @@ zeroAccessPaths:
   - .pgpass
   - ~/.aws/
   - ~/.azure/
+  - ~/.boto
+  - ~/.cache/huggingface/stored_tokens
+  - ~/.cache/huggingface/token
   - ~/.cargo/credentials
   - ~/.cargo/credentials.toml
   - ~/.claude/.credentials.json
   - ~/.codex/auth.json
+  - ~/.config/.wrangler/config/
+  - ~/.config/configstore/firebase-tools.json
+  - ~/.config/containers/auth.json
   - ~/.config/doctl/config.yaml
   - ~/.config/gcloud/
   - ~/.config/gh/hosts.yml
   - ~/.config/git/credentials
+  - ~/.config/github-copilot/apps.json
+  - ~/.config/github-copilot/hosts.json
+  - ~/.config/glab-cli/config.yml
+  - ~/.config/hcloud/cli.toml
+  - ~/.config/hub
+  - ~/.config/netlify/config.json
   - ~/.config/op/
   - ~/.config/rclone/rclone.conf
   - ~/.config/sops/age/
+  - ~/.config/stripe/config.toml
+  - ~/.databrickscfg
   - ~/.docker/config.json
+  - ~/.fly/config.yml
   - ~/.gem/credentials
   - ~/.gemini/oauth_creds.json
   - ~/.gnupg/
+  - ~/.kaggle/kaggle.json
   - ~/.kube/config
+  - ~/.local/share/com.vercel.cli/auth.json
   - ~/.local/share/keyrings/
   - ~/.local/share/opencode/auth.json
   - ~/.my.cnf
   - ~/.npmrc
   - ~/.password-store/
   - ~/.pi/agent/auth.json
+  - ~/.pulumi/credentials.json
   - ~/.pypirc
+  - ~/.railway/config.json
+  - ~/.s3cfg
+  - ~/.supabase/access-token
   - ~/.terraform.d/credentials.tfrc.json
   - ~/.vault-token
+  - ~/.wrangler/config/
   - ~/Library/Keychains/
   - /etc/shadow
   - /etc/gshadow
   - /etc/ssh/ssh_host_*_key
   - /etc/ssl/private/
   - /proc/*/environ
+  - /run/secrets/
+  - /var/run/secrets/
 
 readOnlyPaths:
   - /bin/
@@ -147,4 +175,5 @@ disposablePaths: [
   ".*_cache/", ".*-cache/", .cache/, .ipynb_checkpoints/, coverage/, htmlcov/, .nyc_output/, test-results/,
   playwright-report/, storybook-static/, _site/, .next/, .nuxt/, .output/, .svelte-kit/, .astro/, .angular/,
   .docusaurus/, .expo/, .turbo/, .vite/, .gradle/, .dart_tool/, .terraform/, .stack-work/, zig-out/, cdk.out/,
+  .coverage, tmp/cache/, generated/, __generated__/, lib/, esm/, cjs/,
 ]

@@ -1,6 +1,7 @@
 """What is on this machine. One Machine serves one judgement, so its answers never go stale."""
 
 import os
+import re
 import stat
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -17,6 +18,7 @@ Entry = os.DirEntry[str]
 
 _KINDS: dict[int, Kind] = {stat.S_IFREG: "file", stat.S_IFDIR: "folder", stat.S_IFLNK: "link"}
 _SYSTEM_TEMP_FOLDERS = tuple(os.path.realpath(folder) for folder in ("/tmp", "/var/tmp"))
+_NAMED_LIKE_TEMP = re.compile(r"te?mp|cache|scratch", re.IGNORECASE)
 
 
 def is_within(path: str, folder: str) -> bool:
@@ -60,11 +62,28 @@ class Machine:
 
     @cached_property
     def temp_folders(self) -> tuple[str, ...]:
-        """The first is the one that `$TMPDIR` stands for."""
+        """The first is where temporary files are made."""
         chosen = self.context.env.get("TMPDIR", "")
         folder = self.real(chosen) if chosen.startswith("/") else "/"
-        is_usable = folder not in _SYSTEM_TEMP_FOLDERS and not is_within(self.home, folder)
+        is_usable = folder not in _SYSTEM_TEMP_FOLDERS and self._may_be_temp(folder)
         return (folder, *_SYSTEM_TEMP_FOLDERS) if is_usable else _SYSTEM_TEMP_FOLDERS
+
+    def _may_be_temp(self, folder: str) -> bool:
+        """`TMPDIR=$PWD` or `TMPDIR=/usr` must not make those disposable."""
+        if is_within(self.home, folder):
+            return False
+        if self.project.repository and self.is_in_project(folder):
+            return bool(_NAMED_LIKE_TEMP.search(folder.removeprefix(self.project.root)))
+        return folder.count("/") > 1 or bool(_NAMED_LIKE_TEMP.search(folder))
+
+    def is_in_project(self, path: str) -> bool:
+        """A project that is the home folder or `/` earns no exemptions."""
+        return any(is_within(path, tree) and tree not in ("/", self.home) for tree in self.project.trees)
+
+    def project_repository(self, path: str) -> Repository | None:
+        """As `repository`, but not one of dotfiles, which ignores the person's own files along with all else."""
+        found = self.repository(path)
+        return None if found and found.root in ("/", self.home) else found
 
     def repository(self, path: str) -> Repository | None:
         found = find_repository(path, self.home)

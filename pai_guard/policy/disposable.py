@@ -1,16 +1,21 @@
 """Which folders may be deleted whole."""
 
 import os
+import re
 from functools import cached_property
 
 from pai_guard.errors import GitError
-from pai_guard.machine.facts import Machine, is_within
+from pai_guard.machine.facts import Machine, is_within, lineage
 from pai_guard.policy.paths import PathMatch, PathRules
 from pai_guard.shell.marks import NAME, is_open, known_prefix
 
 _MARKERS = ("pyvenv.cfg", "CACHEDIR.TAG")
+_ONLY_TOOLS_MAKE = re.compile(r"\..+|htmlcov|.+\.egg-info")
+_ONLY_BESIDE_MANIFEST = ("lib", "esm", "cjs")
+"""Python's usual .gitignore names `lib/`, and so hides many a `src/lib/` of real source."""
 _PLACEHOLDERS = (".gitignore", ".gitkeep", ".keep")
 _REMOTE_SCRATCH = ("/tmp/", "/var/tmp/", "/var/cache/", "/var/lib/apt/lists/", "/~/.cache/", "/root/.cache/")
+_REMOTE_PROGRAMS = ("/bin", "/usr/bin", "/usr/local/bin", "/~/bin", "/~/.local/bin")
 
 
 class Disposables:
@@ -30,17 +35,20 @@ class Disposables:
             return False
         if any(self._frees(match, path) for match in self._paths.matches("disposable", path, True)):
             return True
-        return self._has_marker(path) and self._is_regenerable(path, path)
+        marked = next(filter(self._has_marker, lineage(path)), "")
+        return bool(marked) and not self.holds_something_precious(marked) and self._is_regenerable(marked, path)
 
     def is_scratch(self, path: str) -> bool:
-        """In the temp folder, and part of neither the project nor the home folder."""
-        return any(self._lies_free_in(folder, path) and path != folder for folder in self._machine.temp_folders)
+        """In the temp folder, and neither inside nor around the project or the home folder."""
+        is_free = any(self._lies_free_in(folder, path) and path != folder for folder in self._machine.temp_folders)
+        return is_free and not self.holds_something_precious(path)
 
     def holds_elsewhere(self, path: str) -> bool:
         """On another machine only the name tells."""
         matches = self._paths.matches("disposable", known_prefix(path), True)
-        is_named = path.startswith(_REMOTE_SCRATCH) or any(not match.absolute for match in matches)
-        return self._paths.has_disposable and is_named
+        roots = (match.root for match in matches if not match.absolute and match.root not in _REMOTE_PROGRAMS)
+        is_product = any(os.path.basename(root) not in _ONLY_BESIDE_MANIFEST for root in roots)
+        return self._paths.has_disposable and (is_product or path.startswith(_REMOTE_SCRATCH))
 
     @cached_property
     def _precious(self) -> list[str]:
@@ -61,7 +69,9 @@ class Disposables:
         return self._is_regenerable(match.root, path)
 
     def _has_marker(self, folder: str) -> bool:
-        return any(self._machine.kind(f"{folder}/{marker}") for marker in _MARKERS)
+        """`python -m venv .` leaves one in a repository's root, too."""
+        kind = self._machine.kind
+        return any(kind(f"{folder}/{marker}") for marker in _MARKERS) and not kind(f"{folder}/.git")
 
     def _is_regenerable(self, root: str, path: str) -> bool:
         if root not in self._regenerable:
@@ -76,10 +86,12 @@ class Disposables:
 
     def _holds_only_products(self, folder: str) -> bool:
         parent, name = os.path.split(folder)
-        # Tools' caches carry their own .gitignore, so one that is missing would be ignored if it were there.
-        if name.startswith(".") and name.endswith("_cache") and not self._machine.kind(folder):
+        # Clean-up recipes name the folders of every tool, also of those that this project never ran.
+        if _ONLY_TOOLS_MAKE.fullmatch(name) and not self._machine.kind(folder):
             return True
-        repository = self._machine.repository(parent)
+        if name in _ONLY_BESIDE_MANIFEST and not self._machine.kind(f"{parent}/package.json"):
+            return False
+        repository = self._machine.project_repository(parent)
         if repository is None:
             beside_manifest = name == "node_modules" and self._machine.kind(f"{parent}/package.json")
             return bool(beside_manifest) or name == "__pycache__" or self._has_marker(folder)

@@ -8,6 +8,7 @@ from pai_guard.effects.walk import Walker
 from pai_guard.errors import ConfigError, LimitError, ParseError
 from pai_guard.machine.facts import Machine
 from pai_guard.policy.access import PathJudge
+from pai_guard.policy.allowances import Allowances
 from pai_guard.policy.layers import load_rules
 from pai_guard.policy.ruleset import RuleSet
 from pai_guard.printable import printable
@@ -68,15 +69,14 @@ def _access(walker: Walker, action: FileAccess) -> None:
 
 def _findings(action: Action, steps: list[Step], rules: RuleSet, machine: Machine) -> Iterator[Finding]:
     paths = PathJudge(rules, machine)
+    allowances = Allowances(rules, machine, lambda text, where: _steps(Command(text), rules, where))
+    is_allowed = rules.allows(_described(action))
     seen = set()
     for step in steps:
         for rule, detail, source in _objections(step, rules, paths):
-            if (rule, step.part, detail) in seen:
-                continue
-            seen.add((rule, step.part, detail))
-            finding = rules.finding(rule, step.part, detail, source)
-            texts = (step.part, *step.within, _described(action))
-            if finding and (finding.is_tampering or not any(map(rules.allows, texts))):
+            finding = None if (rule, step.part, detail) in seen else rules.finding(rule, step.part, detail, source)
+            if finding and (finding.is_tampering or not (is_allowed or allowances.excuse(step))):
+                seen.add((rule, step.part, detail))
                 yield finding._replace(within=printable(step.within[0], 80) if step.within else "", line=step.line)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pai_guard.errors import GitError
 from pai_guard.machine.facts import Machine, is_within
 from pai_guard.printable import counted
+from pai_guard.shell.marks import is_open
 
 _LITTER = (".DS_Store", "Thumbs.db", ".pyc")
 _MOST_LISTED = 3
@@ -23,6 +24,8 @@ class Losses:
 
     def shown(self, path: str) -> str:
         machine = self._machine
+        if is_open(path[1:2]):
+            return path[1:]
         slash = "/" if machine.kind(path) == "folder" and path != "/" else ""
         if path != machine.cwd and machine.cwd != "/" and is_within(path, machine.cwd):
             return path[len(machine.cwd) + 1 :] + slash
@@ -36,6 +39,8 @@ class Losses:
         machine, shown = self._machine, self.shown(path)
         if not machine.kind(path):
             return f"{shown} does not exist now, and is not a temp or git-ignored build folder"
+        if machine.kind(path) != "folder":
+            return self.described(os.path.dirname(path))  # It goes with the rest of its folder.
         if is_within(machine.home, path):
             return f"{shown} {'is' if path == machine.home else 'holds'} the home folder"
         repository = machine.repository(path)
@@ -49,8 +54,6 @@ class Losses:
         held = [counted(len(files), noun) for noun, files in groups.items() if files]
         if is_within(repository.git_dir, path):
             held.append("the repository's history")
-        if machine.kind(path) != "folder":
-            return f"{shown} and the rest of its folder"
         return f"{shown} holds {', '.join(held) or counted(len(tracked), 'committed file')}"
 
     def _is_unrecoverable(self, file: str) -> bool:
@@ -62,7 +65,7 @@ class Losses:
 
     def _uncommitted_around(self, folder: str) -> set[str] | None:
         """None where there is no git to ask, or it gives no answer."""
-        repository = self._machine.repository(folder)
+        repository = self._machine.project_repository(folder)
         if repository and repository.root not in self._uncommitted:
             try:
                 state = repository.uncommitted(repository.root)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pai_guard.policy.regexes import TimedRegex
 
 # In a user's file, `/bin/` is the system's but `/.env` is any .env: damage-control files are written that way.
-_SYSTEM_TREES = re.compile(
+SYSTEM_TREES = re.compile(
     r"/(Applications|Library|System|Users|Volumes|bin|boot|dev|etc|home|lib|lib32|lib64|media|mnt|nix|opt|private"
     r"|proc|root|run|sbin|snap|srv|sys|tmp|usr|var)(/|$)"
 )
@@ -116,7 +116,7 @@ def anchored(entry: PathEntry, places: Places) -> list[tuple[str | None, str]]:
         folders = (places.home,) if anchor[1] in _HOME else places.temp_folders if anchor[1] in _TEMP else own_folders
         return [form for folder in folders for form in _under(folder, body[anchor.end() :], entry)]
     forms = _under("", body, entry) if body.startswith("/") else []
-    if forms and (entry.builtin or _SYSTEM_TREES.match(body) or not _tidy(body)):
+    if forms and (entry.builtin or SYSTEM_TREES.match(body) or not _tidy(body)):
         return forms
     return [*forms, (None, _tidy(body).removeprefix("**/"))]
 

@@ -1,6 +1,7 @@
 """Which protected paths an operation touches, be it one path or all that a folder holds."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -14,6 +15,8 @@ from pai_guard.policy.ruleset import RuleSet
 
 _SCRIPTS = ("pai-guard", "pai-guard-bash")
 _INSTALLED = tuple(os.path.realpath(folder) for folder in (PACKAGE, bundled("rules"), bundled("hooks")))
+_SYSTEMS_OWN = re.compile(r"/(usr|(private/)?etc|boot)$|/(usr/)?(s?bin|lib|lib64)$|/(sys|proc)(/|$)")
+"""Starting an agent in one of these does not make it a project."""
 _OTHER_PEOPLES_FILES = ("node_modules", "site-packages", ".git")
 
 
@@ -81,7 +84,8 @@ class Protections:
         if kind == "readOnly" and match.absolute and (match.builtin or match.root.count("/") == 1):
             # A project or home that lives under a system tree is still writable.
             places = (machine.home, *machine.project.trees) if match.builtin else machine.project.trees
-            return any(is_within(path, place) and is_within(place, match.root) for place in places)
+            around = (place for place in places if is_within(path, place) and is_within(place, match.root))
+            return any(not _SYSTEMS_OWN.match(place) for place in around)
         if kind == "zeroAccess" and os.path.basename(match.root) == ".env":
             is_yet_to_be_made = match.root != path and machine.kind(match.root) != "folder"
             return is_yet_to_be_made or bool(machine.kind(match.root + "/pyvenv.cfg"))
