@@ -97,6 +97,8 @@ commands:
       - turso db|group destroy
       - kafka-topics --delete
       - kafka-topics reset|force_reset|delete_vhost|delete_queue|purge_queue
+      - influx delete
+      - influx bucket|org delete
       - restic forget|delete
       - eksctl|kops delete
     unless: [--local]

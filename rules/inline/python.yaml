@@ -25,6 +25,7 @@ link: os.symlink os.link
 change-folder: os.chdir
 glob: glob.glob glob.iglob Path.glob
 glob-below: Path.rglob
+walk: os.walk Path.walk
 children: Path.iterdir os.scandir
 child-names: os.listdir
 temporary: tempfile.mkdtemp tempfile.TemporaryDirectory tempfile.mktemp
@@ -54,12 +55,13 @@ all-rows: object.all
 delete-rows: .delete_many rows.delete
 update-rows: .update_many
 import: __import__ importlib.import_module
+members: list tuple set sorted reversed iter
 same: >-
-  list tuple set sorted reversed iter dict compile os.fspath text.encode text.decode text.read object.copy list.copy
+  dict compile os.fspath text.encode text.decode text.read object.copy list.copy
   sqlalchemy.text textwrap.dedent @text.stdout @text.text @text.content @text.name @Path.path @file.name
 string: str Path.as_posix os.path.normpath
 derive: repr json.dumps pprint.pformat base64.b64encode
-name: os.getpid uuid.uuid4 time.time time.strftime len int
+name: os.getpid uuid.uuid4 time.time time.strftime len int sum round .count
 numbers: range
 path: pathlib.Path pathlib.PurePath pathlib.PosixPath os.path.join Path.joinpath
 absolute: os.path.abspath os.path.realpath Path.resolve Path.absolute

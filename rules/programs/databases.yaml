@@ -124,3 +124,4 @@ migrate: {style: long, options: -path= -database= -source= -all}
 atlas: {options: -u|--url= --env= -c|--config= --dry-run -h|--help, inert: --dry-run}
 sea-orm-cli: {options: -u|--database-url= -d|--migration-dir=}
 wp: {options: --path= --url=, subcommands: {db: {subcommands: {query: {handler: "databases:sql_operands"}}}}}
+cypher-shell: {options: -a|--address= -u|--username= -p|--password= -d|--database= -f|--file=read, handler: "databases:cypher"}

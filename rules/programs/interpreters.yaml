@@ -2,7 +2,7 @@ python|python2|python3|pypy|py|pythonw|ipython:
   style: ordered no-help
   options: -c= -m= -W= -X= -V|--version -h
   handler: interpreters:python
-virtualenv|venv: {options: -p|--python= --prompt=, operands: text}
+virtualenv|venv: {options: -p|--python= --prompt= --clear, handler: "builders:virtualenv"}
 json.tool:
   options: --indent=
   operands: read write
@@ -39,3 +39,10 @@ php:
   options: -r|--run= -f|--file= -d|--define= -c= -S= -t= -v|--version -l|--syntax-check -m -i
   inert: --version -l -m -i
   handler: interpreters:php
+pwsh|powershell|pwsh.exe|powershell.exe: {style: ordered no-help, handler: "powershell:powershell"}
+cmd|cmd.exe: {style: literal, handler: "powershell:cmd"}
+lua|luajit: {options: -e=, handler: "literal_calls:one_liner"}
+Rscript|R: {options: -e=, handler: "literal_calls:one_liner"}
+julia: {options: -e|--eval|-E|--print=, handler: "literal_calls:one_liner"}
+osascript: {options: -e= -l=, handler: "literal_calls:one_liner"}
+expect: {options: -c|-e=, handler: "literal_calls:one_liner"}

@@ -74,6 +74,7 @@ uv:
   options: --directory=cwd --project= -p|--python= --cache-dir= --config-file= --color= --index= --index-url= -h|--help
   operands: text
   subcommands:
+    venv: {options: --prompt= -c|--clear, handler: "builders:virtualenv"}
     run:
       options: >-
         -w|--with= --with-editable= --with-requirements= --env-file=envfile --extra= --group= --only-group= --no-group=
@@ -159,6 +160,7 @@ cargo:
   operands: text
   subcommands:
     run|r: {}
+    clean: {options: --target-dir=delete-tree -n|--dry-run, inert: --dry-run}
     publish: {options: -n|--dry-run, inert: --dry-run}
     yank: {options: --undo}
     watch: {options: -s|--shell=shell -x|--exec= -w|--watch= -i|--ignore=, operands: command}

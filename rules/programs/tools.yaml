@@ -44,9 +44,12 @@ jest|vitest|mocha|playwright|cypress|ava:
   {options: -t|--testNamePattern= -g|--grep= -f|--fgrep= --testPathPattern= --exclude= --ignore= --env-file=envfile, operands: text}
 ruff|black|isort|flake8|mypy|pylint|pyright|bandit|codespell|shellcheck|tsc:
   {options: --exclude= --extend-exclude= -x= --skip= --ignore= --select= --config= --ignore-paths=}
-uvicorn|gunicorn|hypercorn|daphne|http-server|serve|vite|next|webpack|live-server:
-  options: >-
+uvicorn|gunicorn|hypercorn|daphne|http-server|serve|next|webpack|live-server:
+  options: &server >-
     --env-file=envfile --ssl-keyfile|--keyfile|-K|--key|--ssl-key|--experimental-https-key= --reload-include= --reload-exclude=
     --ssl-certfile|--certfile|-C|--cert|--ssl-cert|--experimental-https-cert=
+vite: {options: *server, subcommands: {build: {options: --outDir= --emptyOutDir, handler: "builders:vite_build"}}}
 act: {options: --env-file=envfile --secret-file=envfile -s|--secret=}
 foreman|honcho: {options: -e|--env=envfile -f|--procfile=, subcommands: {run: {operands: command}}}
+cmake: {style: literal, handler: "builders:cmake"}
+gio: {subcommands: {trash: {handler: "files:trash"}, remove: {operands: delete}}}

@@ -26,6 +26,7 @@ from pai_guard.effects.stream import OPAQUE, Stream, joined
 from pai_guard.shell.marks import UNKNOWN, is_open
 
 _DELETES = re.compile(r"unlink|remove|\brm|rimraf|delete", re.IGNORECASE)
+_READS = re.compile(r"read|open|copy|\.write\(|\.add\(")
 _TURNS = 20_000
 """Loop turns and calls that are followed one by one. After that, each runs once with unknown values."""
 _PROPERTY = "@"
@@ -41,7 +42,7 @@ def run_code(
     prints_result: bool = False,
 ) -> Stream:
     """Emit what the code would do, and return what it would print."""
-    script = Script(call, language, parse, argv, deletes=bool(_DELETES.search(code)))
+    script = Script(call, language, parse, argv, bool(_DELETES.search(code)), bool(_READS.search(code)))
     result = _Folder(script, names or {}).run(code)
     for root, paths in script.selections.items():
         call.delete_selection(root, paths)

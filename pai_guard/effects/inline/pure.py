@@ -216,6 +216,7 @@ def _import(use: Use) -> Value:
 PURE: dict[str, Verb] = {
     "unknown": lambda use: outcome(use.arguments),
     "same": lambda use: use.value(0),
+    "members": lambda use: items(use.value(0)) if isinstance(use.value(0), dict) else use.value(0),
     "string": lambda use: use.text(0),
     "derive": lambda use: origin(use.arguments),
     "name": lambda use: NAME,

@@ -1,5 +1,6 @@
 """One piece of inline code, and one call that it makes."""
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -25,17 +26,34 @@ class Script:
     parse: Callable[[str], Node]
     argv: Sequence[str]
     deletes: bool
-    """Whether the code could delete anything. If not, its recursive globs are not worth a walk."""
+    reads: bool
+    """Whether the code could delete or read any file. If neither, its recursive globs are not worth a walk."""
     printed: list[Stream] = field(default_factory=list)
     exported: dict[str, str] = field(default_factory=dict)
     found: dict[str, str] = field(default_factory=dict)
-    """The files that recursive globs found, each with the folder that was searched."""
+    """The files that recursive globs and walks found, by absolute path, each with the folder that was searched."""
     selections: dict[str, list[str]] = field(default_factory=dict)
     """Those of them that the code deletes, by that folder."""
 
     @cached_property
     def environment(self) -> Environment:
         return Environment({UNKNOWN: UNKNOWN} | dict.fromkeys(self.call.secret_variables(), SECRET))
+
+    def note_found(self, top: str, paths: list[str]) -> None:
+        self.found.update(dict.fromkeys(map(self._absolute, paths), top))
+
+    def found_under(self, path: str) -> str:
+        return self.found.get(self._absolute(path), "") if self.found else ""
+
+    def read(self, path: str) -> None:
+        """A search that prints only names and counts gives no file away."""
+        self.call.read(path, reveals=self._may_reveal if self.found_under(path) else None)
+
+    def _may_reveal(self, _: str) -> bool:
+        return not self.printed or any(UNKNOWN in stream.text for stream in self.printed)
+
+    def _absolute(self, path: str) -> str:
+        return os.path.normpath(os.path.join(self.call.cwd, path))
 
     def variable(self, name: str, default: Value = None) -> Value:
         value = self.exported.get(name, self.call.variable(name))

@@ -3,9 +3,10 @@
 import os
 import re
 
+from pai_guard.effects.inline.listings import LISTINGS
 from pai_guard.effects.inline.pure import PURE
 from pai_guard.effects.inline.script import Use, Verb
-from pai_guard.effects.inline.values import Handle, Named, PathText, Value, origin, text, words
+from pai_guard.effects.inline.values import Handle, Named, Value, origin, text, words
 from pai_guard.effects.model import Change, Hazard
 from pai_guard.effects.stream import NOTHING, Stream
 from pai_guard.shell.marks import FETCHED, NAME, SECRET, UNKNOWN, is_known, is_open
@@ -31,8 +32,8 @@ def _read(use: Use) -> Value:
         return FETCHED
     if is_open(path[:1]):
         return origin(path)
-    use.call.read(path)
-    if use.call.remote or not is_known(path) or path in use.script.found:
+    use.script.read(path)
+    if use.call.remote or not is_known(path) or use.script.found_under(path):
         return UNKNOWN
     file = use.call.path(path)
     is_large = os.path.isfile(file) and os.path.getsize(file) > _FOLLOWED_BYTES
@@ -54,7 +55,7 @@ def _open_file(use: Use, path: str, mode: str) -> Value:
     elif "+" in mode:
         use.call.write(path, Change.EDIT)
     elif path not in _STANDARD_INPUT:
-        use.call.read(path)
+        use.script.read(path)
     return Handle("file", path)
 
 
@@ -73,7 +74,7 @@ def _open_perl(use: Use) -> Value:
 
 
 def _remove(use: Use, path: str, recursive: bool) -> None:
-    if not recursive and (root := use.script.found.get(path)):
+    if not recursive and (root := use.script.found_under(path)):
         use.script.selections.setdefault(root, []).append(use.call.path(path))
     else:
         use.call.delete(path, recursive)
@@ -109,32 +110,6 @@ def _change_mode(use: Use) -> Value:
     for path in words([item for item in use.arguments if not isinstance(item, int)]):
         use.call.write(path, Change.MODE if mode & 0o077 else Change.TIGHTEN)
     return None
-
-
-def _matches(use: Use, pattern: str, recursive: bool) -> list[str]:
-    if not is_known(pattern) or use.call.remote:
-        return [re.sub(r"\*+", UNKNOWN, pattern)]
-    if recursive and not use.script.deletes:
-        return [re.sub(r"\*+", NAME, pattern)]
-    paths = use.call.glob(pattern)
-    if recursive:
-        use.script.found.update(dict.fromkeys(paths, os.path.dirname(pattern.partition("*")[0]) or "."))
-    return paths
-
-
-def _glob(use: Use, between: str = "") -> Value:
-    pattern = use.text(0, "pathname")
-    if isinstance(use.value(0), PathText) and len(use.arguments) > 1:
-        pattern = os.path.join(pattern, between, use.text(1)).removeprefix("./")
-    return [PathText(path) for path in _matches(use, pattern, "**" in pattern)]
-
-
-def _children(use: Use) -> list[str]:
-    folder = use.path if use.arguments else "."
-    if not is_known(folder) or use.call.remote:
-        return [os.path.join(folder, UNKNOWN)]
-    patterns = (os.path.join(folder, name) for name in ("*", ".[!.]*"))
-    return [path for pattern in patterns for path in use.call.glob(pattern)]
 
 
 def _temporary(use: Use) -> Value:
@@ -209,61 +184,61 @@ def _database_command(use: Use) -> Value:
     return UNKNOWN
 
 
-VERBS: dict[str, Verb] = PURE | {
-    "read": _read,
-    "parse": lambda use: origin(_read(use) if isinstance(use.value(0), Handle) else use.value(0)),
-    "read-lines": lambda use: PURE["lines"](Use(use.script, [_read(use)], {})),
-    "reader": lambda use: Handle("reader", ""),
-    "read-operand": lambda use: use.call.read(use.text(1), recursive=True),
-    "read-tree": lambda use: use.call.read(use.text(2, "root_dir"), recursive=True),
-    "stdin": lambda use: Handle("file", "/dev/stdin"),
-    "input": lambda use: use.call.stdin.text,
-    "write": _write,
-    "append-file": lambda use: _write(use, Change.APPEND),
-    "empty": lambda use: use.call.write(_path_of(use), Change.EDIT if use.value(1) else Change.EMPTY),
-    "create": lambda use: use.call.write(use.path, Change.CREATE),
-    "make-folder": lambda use: use.call.make_folder(use.path),
-    "change-mode": _change_mode,
-    "open": _open,
-    "open-to-write": lambda use: _open_file(use, use.path, "w"),
-    "file": lambda use: Handle("file", use.path),
-    "open-perl": _open_perl,
-    "delete": _delete,
-    "delete-folder": lambda use: _delete(use) if use.option("recursive") else None,
-    "delete-tree": lambda use: _delete(use, recursive=True),
-    "delete-each": _delete_each,
-    "delete-each-tree": lambda use: _delete_each(use, recursive=True),
-    "move": lambda use: _transfer(use, move=True),
-    "copy": _transfer,
-    "copy-tree": lambda use: _transfer(use, recursive=True),
-    "link": lambda use: use.call.link(use.path, use.text(1, "dst")),
-    "change-folder": lambda use: use.call.change_folder(use.path),
-    "glob": _glob,
-    "glob-below": lambda use: _glob(use, "**"),
-    "children": lambda use: [PathText(path) for path in _children(use)],
-    "child-names": lambda use: [os.path.basename(path) for path in _children(use)],
-    "temporary": _temporary,
-    "descriptor-and-file": lambda use: [UNKNOWN, use.call.make_temporary(folder=False)],
-    "temporary-file": lambda use: Handle("file", use.call.make_temporary(folder=False)),
-    "shell": lambda use: _start(use, shell=True, shown=True),
-    "shell-captured": lambda use: _start(use, shell=True),
-    "run": lambda use: _start(use, shell=False, shown=True),
-    "run-captured": lambda use: _start(use, shell=False),
-    "replace-process": lambda use: _start(Use(use.script, use.arguments[1:], {}), shell=False, shown=True),
-    "system": lambda use: _start(use, shown=True),
-    "system-captured": _start,
-    "print": _print,
-    "fetch": lambda use: FETCHED,
-    "buffer": lambda use: FETCHED if use.value(1) in ("base64", "hex") else use.value(0),
-    "module": lambda use: Named("fs"),
-    "load-env": _load_env,
-    "database": lambda use: Handle("database", ""),
-    "database-file": lambda use: Handle("database", use.text(0, "database") if use.arguments else ":memory:"),
-    "all-rows": lambda use: Handle("rows", ""),
-    "sql": _sql,
-    "drop": _loss("database.drop"),
-    "flush": _loss("database.flush"),
-    "delete-rows": _loss("database.delete-all", only_unfiltered=True),
-    "update-rows": _loss("database.update-all", only_unfiltered=True),
-    "database-command": _database_command,
-}
+VERBS: dict[str, Verb] = (
+    PURE
+    | LISTINGS
+    | {
+        "read": _read,
+        "parse": lambda use: origin(_read(use) if isinstance(use.value(0), Handle) else use.value(0)),
+        "read-lines": lambda use: PURE["lines"](Use(use.script, [_read(use)], {})),
+        "reader": lambda use: Handle("reader", ""),
+        "read-operand": lambda use: use.call.read(use.text(1), recursive=True),
+        "read-tree": lambda use: use.call.read(use.text(2, "root_dir"), recursive=True),
+        "stdin": lambda use: Handle("file", "/dev/stdin"),
+        "input": lambda use: use.call.stdin.text,
+        "write": _write,
+        "append-file": lambda use: _write(use, Change.APPEND),
+        "empty": lambda use: use.call.write(_path_of(use), Change.EDIT if use.value(1) else Change.EMPTY),
+        "create": lambda use: use.call.write(use.path, Change.CREATE),
+        "make-folder": lambda use: use.call.make_folder(use.path),
+        "change-mode": _change_mode,
+        "open": _open,
+        "open-to-write": lambda use: _open_file(use, use.path, "w"),
+        "file": lambda use: Handle("file", use.path),
+        "open-perl": _open_perl,
+        "delete": _delete,
+        "delete-folder": lambda use: _delete(use) if use.option("recursive") else None,
+        "delete-tree": lambda use: _delete(use, recursive=True),
+        "delete-each": _delete_each,
+        "delete-each-tree": lambda use: _delete_each(use, recursive=True),
+        "move": lambda use: _transfer(use, move=True),
+        "copy": _transfer,
+        "copy-tree": lambda use: _transfer(use, recursive=True),
+        "link": lambda use: use.call.link(use.path, use.text(1, "dst")),
+        "change-folder": lambda use: use.call.change_folder(use.path),
+        "temporary": _temporary,
+        "descriptor-and-file": lambda use: [UNKNOWN, use.call.make_temporary(folder=False)],
+        "temporary-file": lambda use: Handle("file", use.call.make_temporary(folder=False)),
+        "shell": lambda use: _start(use, shell=True, shown=True),
+        "shell-captured": lambda use: _start(use, shell=True),
+        "run": lambda use: _start(use, shell=False, shown=True),
+        "run-captured": lambda use: _start(use, shell=False),
+        "replace-process": lambda use: _start(Use(use.script, use.arguments[1:], {}), shell=False, shown=True),
+        "system": lambda use: _start(use, shown=True),
+        "system-captured": _start,
+        "print": _print,
+        "fetch": lambda use: FETCHED,
+        "buffer": lambda use: FETCHED if use.value(1) in ("base64", "hex") else use.value(0),
+        "module": lambda use: Named("fs"),
+        "load-env": _load_env,
+        "database": lambda use: Handle("database", ""),
+        "database-file": lambda use: Handle("database", use.text(0, "database") if use.arguments else ":memory:"),
+        "all-rows": lambda use: Handle("rows", ""),
+        "sql": _sql,
+        "drop": _loss("database.drop"),
+        "flush": _loss("database.flush"),
+        "delete-rows": _loss("database.delete-all", only_unfiltered=True),
+        "update-rows": _loss("database.update-all", only_unfiltered=True),
+        "database-command": _database_command,
+    }
+)

@@ -22,6 +22,7 @@ _DIALECTS = {
 _MONGO_HELPER = re.compile(r"^[ \t]*(use|show) +[\w-]+", re.MULTILINE)
 _LUA_FLUSH = re.compile(r"""redis\.p?call\(\s*['"]flush(all|db)""", re.IGNORECASE)
 _LUA_EVERY_KEY = re.compile(r"""['"](del|unlink)['"].*['"]keys['"]\s*,\s*['"]\*['"]""", re.IGNORECASE)
+_CYPHER_EVERY_NODE = re.compile(r"(?:^|;)\s*match\s*\(\s*\w+\s*\)\s*(?:detach\s+)?delete\b", re.IGNORECASE)
 _EVERY_KEY = "every-redis-key"
 """Stands for what `KEYS *` prints, so that it is recognised when xargs hands it to `DEL`."""
 
@@ -63,6 +64,12 @@ def _client(call: Call, texts: Sequence[str], dialect: str = "", file: str = "")
             session.send(text)
     session.send(fed)
     return joined([OPAQUE, *session.printed])
+
+
+def cypher(call: Call) -> None:
+    apply_option_roles(call)
+    if any(map(_CYPHER_EVERY_NODE.search, call.args.operands or [call.stdin.text])):
+        call.hazard("database.delete-all")
 
 
 def mongo(call: Call) -> Stream | None:
