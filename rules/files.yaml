@@ -4,7 +4,7 @@ commands:
   - id: files.recursive-delete
     verdict: block
     reason: deletes a whole folder that is not disposable
-    instead: "`git rm -r` removes committed files, and single files can be deleted by name"
+    instead: "inside the project, `pai-guard trash PATH` deletes a folder in a way that can be undone"
     examples:
       stops: ["rm -rf src", "find docs -delete", "rm -r src/*"]
       passes: ["rm -rf node_modules", "rm -rf /tmp/scratch", "rm src/util.py"]

@@ -1,4 +1,4 @@
-"""From a request to a decision: the rules first, then what a person has granted, then the journal.
+"""From a request to a decision: the rules first, then what a person has granted, then undo and the journal.
 
 The hooks and the wrapper share this. It is thread-safe, and reads neither the process's environment nor its folder.
 """
@@ -9,6 +9,7 @@ from pai_guard.actions import Command, Context
 from pai_guard.enforce import approvals, journal, messages, pause
 from pai_guard.enforce.request import Decision, Outcome, Request
 from pai_guard.enforce.sessions import session_findings
+from pai_guard.enforce.undo.safety_net import SafetyNet
 from pai_guard.errors import GuardError
 from pai_guard.machine.facts import Machine
 from pai_guard.policy.judge import judge
@@ -22,15 +23,23 @@ _ERROR_RULE = "guard.error"
 
 def decide(request: Request) -> Decision:
     verdict = _judge(request)
-    if not verdict.findings:
-        decision = Decision(Outcome.ALLOWED, verdict)
-    elif request.is_probe:
-        decision = Decision(Outcome.REFUSED, verdict, messages.refusal(verdict))
-    else:
-        decision = _weigh(request, verdict)
-    if not request.is_probe:
-        with suppress(StoreError):  # A full disk must not stop the work that would free it. `doctor` reports it.
-            journal.record(request, decision)
+    if request.is_probe:
+        refusal = messages.refusal(verdict) if verdict.findings else ""
+        return Decision(Outcome.REFUSED if refusal else Outcome.ALLOWED, verdict, refusal)
+    decision = _weigh_and_save(request, SafetyNet(verdict, request.context))
+    with suppress(StoreError):  # A full disk must not stop the work that would free it. `doctor` reports it.
+        journal.record(request, decision)
+    return decision
+
+
+def _weigh_and_save(request: Request, net: SafetyNet) -> Decision:
+    decision = _weigh(request, net.verdict) if net.verdict.findings else Decision(Outcome.ALLOWED, net.verdict)
+    if decision.outcome is Outcome.REFUSED:
+        return decision
+    # Before a question too, since a hook never hears the answer.
+    verdict = net.save(request.subject, request.via)
+    if verdict.findings != net.verdict.findings and decision.outcome in (Outcome.ALLOWED, Outcome.ASKED):
+        return _weigh(request, verdict)
     return decision
 
 

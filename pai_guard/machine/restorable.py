@@ -25,7 +25,7 @@ class Restorable(NamedTuple):
 
 def tree_at(machine: Machine, folder: str) -> str:
     """The work tree that keeps the entries of calls made in `folder`. Without git, the nearest that has any."""
-    repository = machine.repository(folder)
+    repository = machine.project_repository(folder)
     if repository:
         return repository.root
     shared = (machine.home, *machine.temp_folders)
@@ -34,14 +34,14 @@ def tree_at(machine: Machine, folder: str) -> str:
             break
         if os.path.isdir(Shelf.of(machine.home, above).folder):
             return above
-    return machine.project.root if machine.context.agent_folder else folder
+    start = machine.real(machine.context.agent_folder or folder)
+    return folder if start == folder else tree_at(machine, start)
 
 
-def is_in_project(machine: Machine, path: str) -> bool:
-    """Whether it is a part of the project, and holds none of its work trees. A home folder is no project."""
-    trees = machine.project.trees
-    is_inside = any(is_within(path, tree) and not is_within(machine.home, tree) for tree in trees)
-    return is_inside and not any(is_within(tree, path) for tree in trees)
+def is_part_of_project(machine: Machine, path: str) -> bool:
+    """Whether it lies in the project, and holds neither one of its work trees nor the home folder."""
+    wholes = (machine.home, *machine.project.trees)
+    return machine.is_in_project(path) and not any(is_within(whole, path) for whole in wholes)
 
 
 def standing(entries: Iterator[Entry]) -> Iterator[tuple[Entry, bool]]:

@@ -42,7 +42,7 @@ class Manifest(NamedTuple):
     """Sorted, so a folder comes before what it holds."""
     references: Sequence[Reference] = ()
     left_out: int = 0
-    """How many more files the call could destroy."""
+    """How many more files the call could destroy, at least."""
 
 
 class Entry(NamedTuple):

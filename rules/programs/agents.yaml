@@ -8,6 +8,8 @@ pai-guard|pai_guard|pai_guard.__main__|pai_guard.cli.main:
     check: {options: --file=read --cwd=, operands: text}
     keys: {operands: text}
     log: {operands: text}
+    undo: {options: --list --diff, handler: "undo:undo"}
+    trash: {handler: "undo:trash"}
     scan: {operands: read}
     approve: {handler: "guard:grant"}
     pause: {handler: "guard:pause"}

@@ -37,7 +37,7 @@ def _contents(shelf: Shelf, entry: Entry, machine: Machine) -> str:
         return printable(str(error))
     paths = [item.path for item in items if item.kind != "folder"] or [item.path for item in items]
     parts = [Losses(machine).listed(paths), *(f"{each.name} at {each.target}" for each in references)]
-    parts += [f"{counted(left_out, 'file')} not saved"] if left_out else []
+    parts += ["more that is not saved"] if left_out else []
     return printable(", ".join(filter(None, parts)))
 
 
@@ -71,4 +71,4 @@ def remainder(chosen: Restorable, machine: Machine) -> Iterator[str]:
             command = f"git -C {shlex.quote(reference.git_dir.removesuffix('/.git'))} {command.removeprefix('git ')}"
         yield printable(f"To get {reference.name} back: {command}")
     if chosen.left_out:
-        yield f"{counted(chosen.left_out, 'file')} of this call could not be saved."
+        yield f"At least {counted(chosen.left_out, 'file')} of this call could not be saved."

@@ -3,7 +3,7 @@
 from pai_guard.effects.call import Call
 from pai_guard.effects.model import Change, Delete, Effect, Run, Write
 from pai_guard.errors import GuardError
-from pai_guard.machine.restorable import choose, is_in_project, tree_at
+from pai_guard.machine.restorable import choose, is_part_of_project, tree_at
 from pai_guard.shell.marks import is_known
 from pai_guard.store.snapshots import Shelf
 
@@ -42,7 +42,7 @@ def trash(call: Call) -> None:
     for word in () if call.remote else call.args.operands:
         path = call.files.resolve(call.cwd, word, follow=False)
         if is_known(path):
-            if not is_in_project(call.machine, path):
+            if not is_part_of_project(call.machine, path):
                 call.hazard("undo.trash-outside", path)
             else:
                 call.emit(Delete(path, call.files.kind(path) == "folder", moved=True))

@@ -9,11 +9,13 @@ import sys
 from collections.abc import Sequence
 
 from pai_guard.actions import Context
+from pai_guard.enforce.launch import NOT_FOUND, stop
 from pai_guard.enforce.sandbox.inside import is_inside
 from pai_guard.enforce.sandbox.mounts import mount_arguments
 from pai_guard.errors import GuardError
 from pai_guard.machine.facts import Machine, is_within
 from pai_guard.policy.layers import load_rules
+from pai_guard.printable import printable
 
 _USUAL_FOLDERS = ("/usr/bin", "/usr/local/bin", "/bin")
 # The user namespace is what keeps /proc/PID/root and /proc/PID/environ of processes outside shut. They stay in sight,
@@ -32,6 +34,8 @@ def sandboxed(program: str, arguments: Sequence[str], text: str, context: Contex
     if _OWN_COMMAND.fullmatch(text.strip()):
         # These need the state folder. This very installation runs them, whatever the PATH may hold under its name.
         return [sys.executable, "-I", "-m", "pai_guard", *shlex.split(text)[1:]]
+    if not shutil.which(program, path=os.pathsep.join(os.get_exec_path(context.env))):
+        stop(printable(f"{program}: No such program"), NOT_FOUND)  # Bubblewrap's own status would be 1.
     return [bubblewrap, *_ISOLATION, *mount_arguments(machine, load_rules(machine)), "--", program, *arguments]
 
 

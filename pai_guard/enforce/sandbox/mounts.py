@@ -28,7 +28,8 @@ def mount_arguments(machine: Machine, rules: RuleSet) -> list[str]:
     read_only = _outermost({path for path in survey.read_only if _matters(path, places, hidden)})
     binds = places | _sealing(survey.sealed, machine) | dict.fromkeys(read_only, False)
     binds = {path: writes and _is_clear_of(path, read_only) for path, writes in binds.items()}
-    pins = _pins([*hidden, *read_only, *survey.sealed, machine.home], places)
+    history = [f"{machine.project.repository.common_dir}/HEAD"] if machine.project.repository else []
+    pins = _pins([*hidden, *read_only, *survey.sealed, *history], places)
     if len(pins) + len(binds) + len(hidden) > MOST_MOUNTS:
         message = f"The sandbox would need more than {MOST_MOUNTS:,} mounts for the protected files here."
         raise LimitError(message, "Protect their folders instead, or lift some with a `!` entry in the rules.")

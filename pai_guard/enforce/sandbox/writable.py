@@ -25,7 +25,12 @@ def writable_places(machine: Machine, rules: RuleSet) -> dict[str, bool]:
     places |= {folder: True for folder in own if not is_within(home, folder)}
     for entry in rules.settings["sandboxWritable"]:
         places |= dict.fromkeys(_named(entry.removeprefix("!"), machine), not entry.startswith("!"))
-    return {path: places[path] for path in sorted(places) if machine.kind(path)}
+    changes: dict[str, bool] = {}
+    for path in sorted(places):
+        # A needless mount would keep files from being renamed across it.
+        if machine.kind(path) and (places[path] != is_writable(path, changes) or is_within(path, "/dev")):
+            changes[path] = places[path]
+    return changes
 
 
 def is_writable(path: str, places: dict[str, bool]) -> bool:

@@ -3,8 +3,8 @@
 CALL_BYTES = 256_000_000
 CALL_FILES = 20_000
 """Copied for one call. What git holds does not count."""
-LISTED_FILES = 100_000
-HASHED_BYTES = 2_000_000_000
+LISTED_FILES = 50_000
+HASHED_BYTES = 1_000_000_000
 """Looked at for one call, be it only to find that git holds it."""
 LOG_BYTES = 4_000_000
 

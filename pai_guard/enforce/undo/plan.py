@@ -11,7 +11,7 @@ from pai_guard.effects.model import Discard, Step, Write
 from pai_guard.enforce.undo import bounds
 from pai_guard.enforce.undo.committed import committed_among
 from pai_guard.enforce.undo.targets import Target
-from pai_guard.errors import GitError, LimitError
+from pai_guard.errors import GuardError, LimitError
 from pai_guard.machine.facts import Entry, Machine
 from pai_guard.policy.disposable import Disposables
 from pai_guard.policy.losses import Losses
@@ -41,8 +41,8 @@ class Plan:
                     self._add_discard(step, step.effect)
                 else:
                     self._add(step, path, whole)
-            except (GitError, LimitError) as error:
-                self._unlisted = self._unlisted or (step, str(error))
+            except Exception as error:  # A person can still let the call through, as with a fault in judging.
+                self._unlisted = self._unlisted or (step, str(error) if isinstance(error, GuardError) else repr(error))
         return self
 
     @cached_property
@@ -80,6 +80,11 @@ class Plan:
             return self._unlisted
         rest = f" (and {len(lost) - 1:,} more)" if lost[1:] else ""
         return self._steps[lost[-1]], f"{Losses(self.machine).shown(lost[-1])} {self.left_out[lost[-1]]}{rest}"
+
+    @property
+    def unsaved(self) -> int:
+        """How many files at least."""
+        return len(self.left_out) + bool(self._unlisted)
 
     def first_of_worth(self) -> Step | None:
         """The first step that destroys more than logs."""

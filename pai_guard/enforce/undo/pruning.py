@@ -13,7 +13,7 @@ _SMALL_ENTRY_BYTES = 1_000_000
 
 
 def prune_if_due(shelf: Shelf, newest: Entry) -> None:
-    """Within `writing`. A damaged list is never rewritten, so a full shelf with one takes no more."""
+    """Within `writing`. A damaged list is never rewritten, so a full shelf with one raises StoreError."""
     if newest.held_bytes > bounds.SHELF_BYTES or newest.held_entries > bounds.SHELF_ENTRIES:
         _prune(shelf)
 

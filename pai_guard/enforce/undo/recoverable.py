@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from pai_guard.effects.model import BulkDelete, Delete, Discard, Run, Step
+from pai_guard.effects.model import BulkDelete, Delete, Discard, Effect, Run, Step
 from pai_guard.enforce.undo.plan import Plan
+from pai_guard.errors import GuardError
 from pai_guard.machine.facts import is_within
-from pai_guard.machine.restorable import is_in_project
+from pai_guard.machine.restorable import is_part_of_project
+from pai_guard.policy.access import PathJudge
 from pai_guard.shell.marks import is_known
 from pai_guard.verdict import Verdict
 
@@ -20,7 +22,7 @@ def may_be_recoverable(verdict: Verdict) -> bool:
 
 
 def stays_in_sight(verdict: Verdict, plan: Plan) -> bool:
-    """Whether every delete and discard is a known one, inside the project."""
+    """Whether every delete and discard is a known one, inside the project, of files that are there now."""
     discarding = {finding.part for finding in verdict.findings if finding.rule.startswith("git.")}
     for part, run, effects in _git_runs(verdict.steps):
         finding = plan.rules.finding(verdict.findings[0].rule, part)
@@ -29,7 +31,16 @@ def stays_in_sight(verdict: Verdict, plan: Plan) -> bool:
         )
         if finding and finding.part in discarding and not is_saved:
             return False
+    if discarding and any(_brings_work_in(step.effect) for step in verdict.steps):
+        return False
     return all(_is_local(step, plan) for step in verdict.steps)
+
+
+def _brings_work_in(effect: Effect) -> bool:
+    """What git will discard is listed before the call, and so without this."""
+    if isinstance(effect, Run):
+        return effect.program == "git" and effect.args.words[:2] in (["stash", "pop"], ["stash", "branch"])
+    return isinstance(effect, Delete) and effect.moved
 
 
 def _git_runs(steps: Sequence[Step]) -> Iterator[tuple[str, Run, Sequence[Step]]]:
@@ -42,7 +53,7 @@ def _git_runs(steps: Sequence[Step]) -> Iterator[tuple[str, Run, Sequence[Step]]
 
 def _is_local(step: Step, plan: Plan) -> bool:
     def is_covered(path: str) -> bool:
-        return (is_known(path) and is_in_project(plan.machine, path)) or path in plan.disposables
+        return (is_known(path) and is_part_of_project(plan.machine, path)) or path in plan.disposables
 
     match effect := step.effect:
         case Delete(recursive=True, moved=False, own=False):
@@ -50,5 +61,16 @@ def _is_local(step: Step, plan: Plan) -> bool:
         case BulkDelete():
             return all(map(is_covered, effect.paths))
         case Discard():
-            return any(is_within(effect.repository, tree) for tree in plan.machine.project.trees)
+            is_own = any(is_within(effect.repository, tree) for tree in plan.machine.project.trees)
+            return is_own and not _discards_protected(effect, plan)
     return True
+
+
+def _discards_protected(effect: Discard, plan: Plan) -> bool:
+    """`git clean -x` takes .env and untracked rule files along."""
+    paths = PathJudge(plan.rules, plan.machine)
+    try:
+        deletes = (Delete(path, plan.machine.kind(path) == "folder", moved=True) for path in effect.files())
+        return any(any(paths.objections(delete)) for delete in deletes)
+    except GuardError:
+        return True

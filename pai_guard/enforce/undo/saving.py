@@ -35,7 +35,7 @@ def save(plan: Plan, command: str, via: str) -> Entry | None:
     committed = plan.committed
     with shelf.writing():
         items, new_bytes = copy(found, shelf.blobs, plan.is_secret, committed)
-        entry = shelf.add(entry, Manifest(items, plan.references, len(plan.left_out)), new_bytes)
+        entry = shelf.add(entry, Manifest(items, plan.references, plan.unsaved), new_bytes)
         prune_if_due(shelf, entry)
     sweep(machine.home)
     return entry
