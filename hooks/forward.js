@@ -1,8 +1,15 @@
 // `pai-guard install` writes GUARD, this file and one agent's shim into a single file. It imports nothing of the
 // package, because OpenCode skips a plugin that fails to load.
 import { execFile } from "node:child_process";
+import { connect } from "node:net";
 
 const TIMEOUT_MS = 60_000;
+// As in pai_guard/resident/client.py, which describes the messages.
+const PROTOCOL = "1";
+const TAKING_MS = 2_000;
+const ANSWERING_MS = 20_000;
+const idleConnections = new Set();
+let address = "";
 
 // Installed for both the user and the project, the shim is loaded twice. One of them judges each call.
 function isFirstLook(call) {
@@ -11,18 +18,78 @@ function isFirstLook(call) {
 }
 
 // Resolves to the guard's answer, or to a refusal if there is none.
-function forward(payload, cwd) {
+async function forward(payload, cwd) {
+  try {
+    const text = JSON.stringify(payload);
+    return JSON.parse((await askResident(text, cwd)) ?? (await askLauncher(text, cwd)));
+  } catch (error) {
+    const reason = `pai-guard gave no answer, so nothing ran. Ask the person to run \`pai-guard doctor\`. ${error.message}`;
+    return { decision: "deny", reason };
+  }
+}
+
+// The launcher also starts the resident process, and knows where that listens.
+async function askLauncher(text, cwd) {
+  const answer = await launch(GUARD.at(-1), text, cwd);
+  address ||= await launch("--address", "", cwd).catch(() => "");
+  return answer;
+}
+
+function launch(argument, text, cwd) {
   return new Promise((resolve, reject) => {
     const options = { cwd, timeout: TIMEOUT_MS, killSignal: "SIGKILL" };
-    const guard = execFile(GUARD[0], GUARD.slice(1), options, (error, stdout, stderr) =>
+    const guard = execFile(GUARD[0], [...GUARD.slice(1, -1), argument], options, (error, stdout, stderr) =>
       error ? reject(new Error(stderr.trim() || error.message)) : resolve(stdout),
     );
     guard.stdin.on("error", () => {});
-    guard.stdin.end(JSON.stringify(payload));
-  })
-    .then(JSON.parse)
-    .catch((error) => ({
-      decision: "deny",
-      reason: `pai-guard gave no answer, so nothing ran. Ask the person to run \`pai-guard doctor\`. ${error.message}`,
-    }));
+    guard.stdin.end(text);
+  });
+}
+
+// Resolves to nothing unless the resident process answers.
+function askResident(text, cwd) {
+  if (!address) return;
+  const env = Object.entries(process.env).map(([name, value]) => `${name}=${value}`);
+  const fields = [PROTOCOL, "hook", cwd, env.join("\0"), GUARD.at(-1), text];
+  const [connection = newConnection()] = idleConnections;
+  idleConnections.delete(connection);
+  return new Promise((resolve) => {
+    let received = Buffer.alloc(0);
+    // This timer, and never the connection, keeps the agent's process alive.
+    let timer = setTimeout(() => connection.destroy(), TAKING_MS);
+    const finish = (answer) => {
+      clearTimeout(timer);
+      connection.off("data", read).off("close", fail);
+      resolve(answer);
+    };
+    const fail = () => finish();
+    const read = (chunk) => {
+      if (!received.length) {
+        clearTimeout(timer);
+        timer = setTimeout(() => connection.destroy(), ANSWERING_MS);
+      }
+      received = Buffer.concat([received, chunk]);
+      const reply = unpack(received.subarray(1));
+      if (!reply) return;
+      idleConnections.add(connection);
+      finish(reply[0] === "0" ? reply[1] : undefined);
+    };
+    connection.on("data", read).on("close", fail);
+    connection.write(`${fields.map((field) => Buffer.byteLength(field)).join(" ")}\n${fields.join("")}`);
+  });
+}
+
+function newConnection() {
+  const connection = connect(address);
+  connection.unref();
+  return connection.on("error", () => {}).on("close", () => idleConnections.delete(connection));
+}
+
+// The fields of a message, or nothing while part of it is missing.
+function unpack(bytes) {
+  let end = bytes.indexOf("\n") + 1;
+  if (!end) return;
+  const lengths = bytes.toString("latin1", 0, end).match(/\d+/g) ?? [];
+  const fields = lengths.map((length) => bytes.toString("utf8", end, (end += Number(length))));
+  return end <= bytes.length ? fields : undefined;
 }

@@ -1,45 +1,19 @@
-"""What an agent's hook runs: `python -I -S launch.py AGENT`, with the payload on standard input.
+"""What an agent's hook runs: `python -I -S launch.py AGENT`. It is compiled at every call, so it stays short.
 
 Every agent takes exit status 2 with a message as a refusal, and most take any other failure as consent.
 """
 
-import os
-import signal
-import site
+import posix
 import sys
-from typing import NoReturn
 
-DEADLINE_SECONDS = 20
+try:
+    sys.path.append(__file__.rpartition("hooks/")[0].removesuffix("pai_guard/bundled/"))
+    from pai_guard.resident.entry import hook
 
-
-def refuse(cause: str) -> NoReturn:
+    hook(sys.argv[1])
+except BaseException as error:
+    cause = error.code if isinstance(error, SystemExit) else ascii(error)
     advice = "Nothing ran. Ask the person to run `pai-guard doctor`."
-    os.write(2, f"pai-guard could not judge this: {cause}. {advice}\n".encode())
-    os._exit(2)
-
-
-def main() -> NoReturn:
-    signal.signal(signal.SIGALRM, lambda *_: refuse(f"it had no verdict after {DEADLINE_SECONDS} seconds"))
-    signal.alarm(DEADLINE_SECONDS)
-    # Python runs no handler while C code spins. This timer's signal ends the process without one.
-    signal.setitimer(signal.ITIMER_PROF, DEADLINE_SECONDS + 5)
-    # Stray output, as from a .pth file, would spoil the answer, and the agent would go ahead.
-    output = os.dup(1)
-    os.dup2(2, 1)
-    above = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
-    sys.path.append(above.removesuffix("/pai_guard/bundled"))
-    site.main()
-    from pai_guard.agents.hook import answer
-
-    stdout, stderr, status = answer(sys.argv[1], sys.stdin.buffer.read(), os.getcwd(), dict(os.environ))
-    for descriptor, content in ((output, stdout), (2, stderr)):
-        with open(descriptor, "wb", closefd=False) as stream:
-            stream.write(content)
-    os._exit(status)
-
-
-if __name__ == "__main__":
-    try:
-        main()
-    except BaseException as error:
-        refuse(ascii(error))
+    posix.write(2, f"pai-guard could not judge this: {cause}. {advice}\n".encode())
+finally:
+    posix._exit(2)

@@ -1,3 +1,3 @@
-from pai_guard.cli.main import main
+from pai_guard.resident.entry import main
 
 main()

@@ -66,8 +66,9 @@ class Workspace:
 
     @property
     def env(self):
+        """No resident process starts in it, so no test leaves one behind. tests/resident turns it on."""
         path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
-        return {"HOME": str(self.home), "PATH": path, "LANG": "C.UTF-8"}
+        return {"HOME": str(self.home), "PATH": path, "LANG": "C.UTF-8", "PAI_GUARD_IDLE_SECONDS": "0"}
 
     def write(self, files):
         """Write files, named absolutely or from the project. One that starts with `#!` is made executable."""

@@ -3,12 +3,15 @@
 import os
 
 from pai_guard.printable import counted
-from pai_guard.verdict import Verdict
+
+TYPE_CHECKING = False  # Every wrapped command loads this, and `typing` is slow to import.
+if TYPE_CHECKING:
+    from pai_guard.verdict import Verdict
 
 _SHOWN_FINDINGS = 10
 
 
-def describe(verdict: Verdict) -> str:
+def describe(verdict: "Verdict") -> str:
     """One line for each finding, strictest first."""
     lines = [f"{finding.level} [{finding.rule}] {finding.reason}" for finding in verdict.findings[:_SHOWN_FINDINGS]]
     if rest := verdict.findings[_SHOWN_FINDINGS:]:

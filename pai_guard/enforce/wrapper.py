@@ -1,89 +1,88 @@
-"""`pai-guard-bash` and `pai-guard exec`: judge all of a command, then become it or refuse it."""
+"""`pai-guard-bash` and `pai-guard exec`: what of a command line to judge, and what to do about it.
+
+`pai_guard.resident.wrapper` does it.
+"""
 
 import os
 import re
 import shlex
-import signal
-import sys
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from typing import NoReturn
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
 from pai_guard import limits
 from pai_guard.actions import Command, Context
 from pai_guard.enforce.invocation import Invocation, read_invocation
-from pai_guard.enforce.launch import become, find_bash, original_environment, stop
 from pai_guard.enforce.person import current_agent
 from pai_guard.enforce.preamble import split_claude_script
 from pai_guard.enforce.request import Outcome, Request
-from pai_guard.enforce.terminal import ask, has_terminal
 from pai_guard.errors import GuardError, LimitError
-from pai_guard.printable import printable
 
 _SHELL = re.compile(r"(/bin/|/usr/bin/|/usr/local/bin/|/opt/homebrew/bin/)?(ba|da|k|z)?sh")
 # With these, the text alone does not say what would happen.
 _TELLING_OPTIONS = {"O", "rcfile", "init-file"}
 
 
-def main() -> NoReturn:
-    run_bash(sys.argv[1:])
+class Launch(NamedTuple):
+    argv: Sequence[str]
+    text: str | None
+    """What to judge. None if nothing would run, or only what a person types."""
+    preamble: str = ""
 
 
-def run_bash(arguments: Sequence[str]) -> NoReturn:
-    run_program(["bash", *arguments])
+class Clearance(NamedTuple):
+    """What the caller is to do: stop with the refusal if there is one, else ask any question, then become `program`."""
+
+    refusal: str = ""
+    question: str = ""
+    program: str = ""
+    argv: Sequence[str] = ()
 
 
-def run_program(argv: Sequence[str]) -> NoReturn:
-    with _refusing_on_error():
-        env = original_environment()
-        program = find_bash(env) if argv[0] == "bash" else argv[0]
-        preamble = ""
-        text: str | None = shlex.join(argv)
-        if _SHELL.fullmatch(argv[0]):
-            call = read_invocation(argv[1:])
-            text = _text_to_judge(call, env)
-            argv = [argv[0], *call.options, *call.operands]
-            if text and "c" in call.given and env.get("CLAUDECODE"):
-                preamble, text = split_claude_script(text, is_login="l" in call.given)
-        if text is not None:
-            _guard(text, env, preamble)
-        become(program, argv, env)
+def needs_caller(argv: Sequence[str]) -> bool:
+    """Whether `read_launch` would look at its own process's input or folder."""
+    return bool(_SHELL.fullmatch(argv[0])) and "c" not in read_invocation(argv[1:]).given
 
 
-def _guard(command: str, env: Mapping[str, str], preamble: str = "") -> None:
-    """Returns only if the command may run."""
+def read_launch(argv: Sequence[str], env: Mapping[str, str]) -> Launch:
+    if not _SHELL.fullmatch(argv[0]):
+        return Launch(argv, shlex.join(argv))
+    call = read_invocation(argv[1:])
+    preamble, text = "", _text_to_judge(call, env)
+    if text and "c" in call.given and env.get("CLAUDECODE"):
+        preamble, text = split_claude_script(text, is_login="l" in call.given)
+    return Launch([argv[0], *call.options, *call.operands], text, preamble)
+
+
+def clear(launch: Launch, cwd: str, env: Mapping[str, str], has_terminal: bool) -> Clearance:
+    """This mostly runs in the resident process, so it reads neither the process's environment nor its folder."""
+    program = find_bash(env) if launch.argv[0] == "bash" else launch.argv[0]
+    if launch.text is None:
+        return Clearance(program=program, argv=launch.argv)
     from pai_guard.enforce.decide import decide
 
-    context = Context(_current_folder(env), env, env_is_complete=True, agent=current_agent(env))
-    can_ask = not context.agent and has_terminal()
-    decision = decide(Request((Command(command),), context, "wrapper", can_ask, preamble=preamble))
+    context = Context(cwd, env, env_is_complete=True, agent=current_agent(env))
+    can_ask = has_terminal and not context.agent
+    decision = decide(Request((Command(launch.text),), context, "wrapper", can_ask, preamble=launch.preamble))
     if decision.outcome is Outcome.ASKED:
-        if not ask(f"{decision.message}\nRun it?"):
-            stop("Nothing ran.")
-    elif not decision.goes_ahead:
-        stop("\n".join([decision.message.removeprefix("pai-guard "), *decision.verdict.notices]))
+        return Clearance(question=f"{decision.message}\nRun it?", program=program, argv=launch.argv)
+    if decision.goes_ahead:
+        return Clearance(program=program, argv=launch.argv)
+    return Clearance("\n".join([decision.message.removeprefix("pai-guard "), *decision.verdict.notices]))
 
 
-@contextmanager
-def _refusing_on_error() -> Iterator[None]:
-    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-    try:
-        yield
-    except Exception as error:
-        cause = str(error) if isinstance(error, GuardError) else f"{type(error).__name__}: {error}."
-        stop(f"{printable(cause)} Nothing ran.")
-
-
-def _current_folder(env: Mapping[str, str]) -> str:
-    try:
-        return os.getcwd()
-    except FileNotFoundError:  # Bash starts in a deleted folder too, and `cd` gets it out.
-        return env.get("PWD") or "/"
+def find_bash(env: Mapping[str, str]) -> str:
+    """The first real bash. A script of that name may be this wrapper, or lead back to it."""
+    for folder in filter(os.path.isabs, (*os.get_exec_path(env), "/bin", "/usr/bin")):
+        path = os.path.join(folder, "bash")
+        if os.path.isfile(path) and os.access(path, os.X_OK):
+            with suppress(OSError), open(path, "rb") as file:
+                if file.read(2) != b"#!":
+                    return path
+    raise GuardError("There is no bash on the PATH.", "Install bash.")
 
 
 def _text_to_judge(call: Invocation, env: Mapping[str, str]) -> str | None:
-    """None if bash would run nothing, or only what a person types."""
     if call.given & {"help", "version"}:
         return None
     if "c" in call.given:

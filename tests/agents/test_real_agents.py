@@ -113,7 +113,7 @@ def test_a_broken_guard_lets_nothing_through(agent, fault):
         agent.trust_hooks()
 
     def after_breaking(request):
-        launcher = copy / "hooks/launch.py"
+        launcher = copy / "pai_guard/resident/entry.py"
         if fault == "rules":
             workspace.write({workspace.home / ".pi/damage-control-rules.yaml": "zeroAccessPaths: ["})
         elif fault == "interpreter":

@@ -1,12 +1,16 @@
 import json
 import os
 import sys
+from typing import Any, Literal
 
 import click
 
 from pai_guard import limits
+from pai_guard.actions import Command, Context, FileAccess
+from pai_guard.errors import GuardError
 from pai_guard.verdict import Level
 
+_OPERATIONS: tuple[Literal["read", "write", "delete"], ...] = ("read", "write", "delete")
 _STATUS = {Level.ALLOW: 0, Level.BLOCK: 1, Level.CONFIRM: 3}
 
 
@@ -19,38 +23,72 @@ _STATUS = {Level.ALLOW: 0, Level.BLOCK: 1, Level.CONFIRM: 3}
 @click.option("--cwd", metavar="FOLDER", help="Judge as if in this folder.")
 @click.option("--json", "as_json", is_flag=True, help="Print the verdict as JSON.")
 @click.option("--explain", is_flag=True, help="Also show the commands found, their effects and the rules' sources.")
-def check(
-    command: str | None, batch: bool, cwd: str | None, as_json: bool, explain: bool, **paths: tuple[str, ...]
-) -> None:
+def check(**options: Any) -> None:
     """Judge a command without running it.
 
     COMMAND is one quoted argument, or comes on stdin. The exit status is 0 for allow, 1 for block, 3 for confirm and
     2 for a usage or configuration error.
     """
-    from pai_guard import api
-    from pai_guard.cli.guard import verdicts
+    from pai_guard.api import context_at
+    from pai_guard.resident.startup import start_server
 
-    accesses = [(operation, path) for operation in verdicts.OPERATIONS for path in paths[operation]]
-    if len(accesses) + (command is not None) + batch > 1:
-        raise click.UsageError("Give one of COMMAND, --read, --write, --delete and --batch, and only once.")
-    if batch:
+    _accesses(options)
+    if options["batch"]:
         from pai_guard.cli.guard.batch import judge_lines
 
-        if explain:
+        if options["explain"]:
             raise click.UsageError("--explain does not go with --batch.")
-        sys.exit(judge_lines(api.context_at(cwd)))
-    if accesses and not accesses[0][1]:
+        sys.exit(judge_lines(context_at(options["cwd"])))
+    if _needs_input(options):
+        options["command"] = _input(options["command"])
+    context = context_at(options["cwd"])
+    status, output, notices = _report(options, context)
+    click.echo(output, nl=False)
+    click.echo(notices, nl=False, err=True)
+    start_server(context.cwd)
+    sys.exit(status)
+
+
+def check_for_caller(arguments: list[str], cwd: str, env: dict[str, str]) -> tuple[int, str, str] | None:
+    """In the resident process: the exit status and both outputs. None for all but a verdict on the arguments alone."""
+    from pai_guard.api import context_at
+
+    try:
+        options = check.make_context("check", arguments, help_option_names=[]).params
+        if options["batch"] or _needs_input(options) or (options["cwd"] or "").startswith("~"):
+            return None
+        folder = options["cwd"]
+        return _report(options, Context(cwd, env) if folder is None else context_at(os.path.join(cwd, folder), env))
+    except (click.ClickException, GuardError):
+        return None
+
+
+def _report(options: dict[str, Any], context: Context) -> tuple[int, str, str]:
+    from pai_guard.cli.guard import verdicts
+    from pai_guard.policy.judge import judge
+
+    verdict = judge(next(iter(_accesses(options)), Command(options["command"])), context)
+    explain = options["explain"]
+    output = (
+        json.dumps(verdicts.as_json(verdict, explain)) if options["as_json"] else verdicts.as_text(verdict, explain)
+    )
+    return _STATUS[verdict.level], f"{output}\n", "".join(f"pai-guard: {notice}\n" for notice in verdict.notices)
+
+
+def _accesses(options: dict[str, Any]) -> list[FileAccess]:
+    accesses = [FileAccess(operation, path) for operation in _OPERATIONS for path in options[operation]]
+    if len(accesses) + (options["command"] is not None) + options["batch"] > 1:
+        raise click.UsageError("Give one of COMMAND, --read, --write, --delete and --batch, and only once.")
+    if accesses and not accesses[0].path:
         raise click.UsageError("The path is empty.")
-    verdict = api.check_file(*accesses[0], cwd=cwd) if accesses else api.check(_text(command), cwd=cwd)
-    click.echo(json.dumps(verdicts.as_json(verdict, explain)) if as_json else verdicts.as_text(verdict, explain))
-    for notice in verdict.notices:
-        click.echo(f"pai-guard: {notice}", err=True)
-    sys.exit(_STATUS[verdict.level])
+    return accesses
 
 
-def _text(command: str | None) -> str:
-    if command not in (None, "-"):
-        return command or ""
+def _needs_input(options: dict[str, Any]) -> bool:
+    return options["command"] in (None, "-") and not _accesses(options)
+
+
+def _input(command: str | None) -> str:
     if not sys.stdin or (command is None and sys.stdin.isatty()):
         raise click.UsageError('Give a command, as in: pai-guard check "rm -rf src"')
     # A character takes four bytes at most, so text that is cut short here is still past the limit.

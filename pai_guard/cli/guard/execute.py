@@ -10,10 +10,10 @@ def execute(script: str | None, argv: tuple[str, ...]) -> None:
     An allowed command keeps its streams, signals and exit status. No part of a refused one runs, and the exit status
     is 126. A command that needs confirming asks on the terminal, and is refused if there is none.
     """
-    from pai_guard.enforce.wrapper import run_bash, run_program
+    from pai_guard.resident.wrapper import run_program
 
     if script is not None:
-        run_bash(["-c", "--", script, *argv])
+        run_program(["bash", "-c", "--", script, *argv])
     if not argv:
         raise click.UsageError("Give a command: pai-guard exec -- ARGV..., or pai-guard exec -c STRING.")
     run_program(argv)

@@ -2,7 +2,7 @@
 
 import shlex
 from itertools import groupby
-from typing import Any, Literal
+from typing import Any
 
 from pai_guard.effects.model import BulkDelete, Delete, Discard, Effect, Hazard, Read, Run, Sql, Write
 from pai_guard.enforce.terminal import describe
@@ -10,7 +10,6 @@ from pai_guard.printable import counted, printable
 from pai_guard.shell.marks import shown
 from pai_guard.verdict import Verdict
 
-OPERATIONS: tuple[Literal["read", "write", "delete"], ...] = ("read", "write", "delete")
 _LINE_CHARACTERS = 300
 _QUALITIES = ("recursive", "remote", "inert", "guessed", "moved", "own")
 

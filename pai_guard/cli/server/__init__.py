@@ -1,0 +1,5 @@
+"""The resident process."""
+
+TITLE = "Resident process"
+ORDER = 90
+COMMANDS = {"server": "commands:server"}
