@@ -43,22 +43,23 @@ def declare(walker: Walker, scope: ShellScope, argv: list[str], assignments: lis
     if "p" in flags or not (names or assignments or argv[0] == "local"):
         walker.print(variable_listing(walker, scope.state, only_exported=export, names=names))
         return undecided(scope.state)
-    local_names = walker.frame.local_names if argv[0] not in ("export", "readonly") and "g" not in flags else None
+    hidden = scope.state.hidden if argv[0] not in ("export", "readonly") and "g" not in flags else None
     declared: dict[str, tuple[str, ...] | None] = {
         assignment.name: scope.assigned_values(assignment) for assignment in assignments
     }
     for name, equals, value in (word.partition("=") for word in names):
         if equals:
             declared[name] = (value,)
-        elif local_names is not None and name not in local_names:
+        elif hidden is not None and name not in hidden:
             declared[name] = None
         elif (values := scope.values(name)) or scope.state.variable(name):
             declared[name] = values
     is_followed = argv[0] == "export" or not set(flags) & set("inlu")
     for name, values in declared.items():
+        if hidden is not None:
+            scope.spend(0, len(scope.state.hidden or ()) // 100)
+            scope.state = scope.state.with_local(name)
         scope.set(name, values if is_followed else (NAME if "i" in flags else UNKNOWN,), export)
-    if local_names is not None:
-        local_names.update(declared)
     return undecided(scope.state)
 
 

@@ -10,6 +10,7 @@ from pai_guard.effects.state import State
 from pai_guard.effects.stream import OPAQUE
 from pai_guard.shell.expansion import Expander, check_size
 from pai_guard.shell.marks import derived_from
+from pai_guard.shell.patterns import without_case
 from pai_guard.shell.syntax import Assignment, Node, ProcessSubstitution, Sequence, Simple, Word
 
 if TYPE_CHECKING:
@@ -91,4 +92,6 @@ class ShellScope:
         options = self.state.options
         if self.state.remote or "noglob" in options:
             return []
+        if "nocaseglob" in options:
+            pattern = without_case(pattern)
         return self._walker.files.glob(self.state.cwd, pattern, "globstar" in options, "dotglob" in options)

@@ -13,12 +13,12 @@ from pai_guard.effects.redirects import redirected
 from pai_guard.effects.scope import ShellScope
 from pai_guard.effects.state import Outcome, State, Variable, decided, gathered, undecided
 from pai_guard.shell.marks import is_open
-from pai_guard.shell.syntax import Parameter, Simple, Word
+from pai_guard.shell.syntax import Assignment, Parameter, Simple, Substitution, Word
 
 if TYPE_CHECKING:
     from pai_guard.effects.walk import Walker
 
-_HARDLY_EVER_FAIL = frozenset({"cat", "chmod", "echo", "mkdir", "rm", "touch"})
+_HARDLY_EVER_FAIL = frozenset({"chmod", "echo", "mkdir", "rm", "touch"})
 """So that after `mkdir /tmp/x && cd /tmp/x`, the next line is not also judged in the folder before."""
 
 
@@ -30,7 +30,10 @@ def run_simple(walker: Walker, node: Simple, state: State) -> Outcome:
     if not node.redirects:
         return _run(walker, node, argv, scope)
     with redirected(walker, node.redirects, scope):
-        return _run(walker, node, argv, scope)
+        outcome, stdin = _run(walker, node, argv, scope), walker.frame.stdin
+    if argv == ["exec"]:
+        walker.frame.stdin = stdin
+    return outcome
 
 
 def _run(walker: Walker, node: Simple, argv: list[str], scope: ShellScope) -> Outcome:
@@ -38,9 +41,9 @@ def _run(walker: Walker, node: Simple, argv: list[str], scope: ShellScope) -> Ou
     for assignment in node.assignments:
         scope.set(assignment.name, scope.assigned_values(assignment), bool(argv) or "allexport" in before.options)
     if not argv:
-        values = (value for assignment in node.assignments for value in (scope.values(assignment.name) or ())[-1:])
-        return decided(scope.state, None if any(map(is_open, values)) else True, still_judge_other=True)
-    if argv[0] in DECLARERS:
+        may_fail = any(_may_fail(assignment, scope) for assignment in node.assignments)
+        return decided(scope.state, None if may_fail else True, still_judge_other=True)
+    if argv[0] in DECLARERS and argv[0] not in before.functions:
         return declare(walker, scope, argv, [word for word in node.words if not isinstance(word, Word)])
     first = node.words[0]
     is_variable = isinstance(first, Word) and any(type(part) is Parameter for part in first.parts)
@@ -49,6 +52,13 @@ def _run(walker: Walker, node: Simple, argv: list[str], scope: ShellScope) -> Ou
     is_literal = all(isinstance(word, Word) and word.plain is not None for word in node.words)
     outcome = _dispatch(walker, argv, scope.state, is_literal)
     return _restored(outcome, [assignment.name for assignment in node.assignments], before)
+
+
+def _may_fail(assignment: Assignment, scope: ShellScope) -> bool:
+    """A substitution whose output is known has succeeded, unless that output is nothing."""
+    value = "".join((scope.values(assignment.name) or ())[-1:])
+    parts = assignment.value.parts if isinstance(assignment.value, Word) else ()
+    return is_open(value) or (not value and any(type(part) is Substitution for part in parts))
 
 
 def _dispatch(walker: Walker, argv: list[str], state: State, is_literal: bool) -> Outcome:
@@ -69,16 +79,16 @@ def _dispatch(walker: Walker, argv: list[str], state: State, is_literal: bool) -
         walker.emit(Run(tuple(argv), name, Arguments(operands=argv[1:]), state.cwd, state.remote))
         return BUILTINS[name](walker, ShellScope(walker, state), argv)
     walker.print(launch.start(walker, tuple(argv), state, walker.frame.stdin.rest))
-    return decided(state, name in _HARDLY_EVER_FAIL or None, still_judge_other=True)
+    return decided(state, name in _HARDLY_EVER_FAIL or argv == ["cat"] or None, still_judge_other=True)
 
 
 def _call(walker: Walker, argv: list[str], state: State) -> Outcome:
-    name, local_names, jumps = argv[0], {"@"}, walker.catching("return")
+    name, jumps = argv[0], walker.catching("return")
     walker.spend(2)
-    entering = state.with_variables({"@": Variable(tuple(argv[1:]))})
-    with walker.inside(calls=walker.calling(name), has_forked=False, local_names=local_names, jumps=jumps):
+    entering = state.with_variables({"@": Variable(tuple(argv[1:]))})._replace(hidden={"@": state.variable("@")})
+    with walker.inside(calls=walker.calling(name), has_forked=False, jumps=jumps):
         outcome = gathered([walker.run(state.functions[name], [entering]), *jumps["return"]])
-    return _restored(outcome, list(local_names), state)
+    return Outcome(*([each.returning_to(state) for each in states] for states in outcome))
 
 
 def _restored(outcome: Outcome, names: list[str], earlier: State) -> Outcome:

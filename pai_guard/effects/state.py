@@ -32,6 +32,8 @@ class State(NamedTuple):
     supposing: str | None = None
     """Set on a branch that should not be taken, like `x` in `true || x`: it is judged, but its state is dropped
     where it meets a real one. The text is the path that the branch takes to be missing, if any."""
+    hidden: Mapping[str, Variable | None] | None = None
+    """What the innermost function's locals stand in front of. None outside a function."""
 
     def variable(self, name: str) -> Variable | None:
         return self.recent.get(name) or self.older.get(name)
@@ -47,9 +49,18 @@ class State(NamedTuple):
         return self._replace(recent=recent)
 
     def restoring(self, names: Iterable[str], earlier: State) -> State:
-        """With these variables as they were: after a function's locals, or `NAME=value command`."""
-        dropped = set(names)
-        kept = {name: value for name in dropped if (value := earlier.variable(name))}
+        """With these variables as they were: after `NAME=value command`."""
+        return self._putting_back({name: earlier.variable(name) for name in names})
+
+    def with_local(self, name: str) -> State:
+        return self._replace(hidden={name: self.variable(name), **(self.hidden or {})})
+
+    def returning_to(self, caller: State) -> State:
+        return self._putting_back(self.hidden or {})._replace(hidden=caller.hidden)
+
+    def _putting_back(self, variables: Mapping[str, Variable | None]) -> State:
+        dropped = set(variables)
+        kept = {name: value for name, value in variables.items() if value}
         is_buried = any(name in self.older and name not in kept for name in dropped)
         older = _without(self.older, dropped) if is_buried else self.older
         return self._replace(recent=_without(self.recent, dropped) | kept, older=older)

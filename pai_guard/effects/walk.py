@@ -36,7 +36,6 @@ class Frame:
     calls: tuple[str, ...] = ()
     has_forked: bool = False
     """Since the innermost function was called."""
-    local_names: set[str] | None = None
     jumps: dict[str, list[Outcome]] = field(default_factory=dict)
     """Collects the states that leave by `exit`, `return`, `break` and `continue`."""
     outer_jumps: tuple[dict[str, list[Outcome]], ...] = ()
@@ -106,7 +105,7 @@ class Walker:
         jumps: dict[str, list[Outcome]] = {"exit": []}
         jumps["return"] = jumps["exit"]
         start = state._replace(traps=(), supposing=None) if state.traps or state.supposing == "" else state
-        with self.inside(jumps=jumps, outer_jumps=(), local_names=None):
+        with self.inside(jumps=jumps, outer_jumps=(), stdin=self.frame.stdin):
             endings = [self.run(node, [start]), *jumps["exit"]]
             for ended in merged([each for ending in endings for each in ending.ok + ending.failed if each.traps]):
                 for trap in ended.traps:

@@ -35,6 +35,15 @@ def has_wildcards(pattern: str) -> bool:
     return any(token in "*?" or (len(token) > 1 and token[0] != "\\") for token in tokens)
 
 
+def without_case(pattern: str) -> str:
+    """A glob whose letters match in either case, in each part of the path that has wildcards."""
+
+    def either(token: re.Match[str]) -> str:
+        return f"[{token[0]}{token[0].swapcase()}]" if token[0].isalpha() else token[0]
+
+    return "/".join(_TOKEN.sub(either, part) if has_wildcards(part) else part for part in pattern.split("/"))
+
+
 @lru_cache(maxsize=512)
 def matcher(pattern: str, ignore_case: bool = False) -> Callable[[str], object]:
     """A test of whole strings, in which `*` matches slashes too."""

@@ -4,12 +4,13 @@ import re
 import shlex
 import shutil
 from dataclasses import replace
+from itertools import takewhile
 
 from pai_guard.effects.call import Call
 from pai_guard.effects.launch import script_text
 from pai_guard.effects.options import parse_arguments
 from pai_guard.effects.printing import formatted, variable_listing
-from pai_guard.effects.roles import apply_option_roles, run_with_assignments
+from pai_guard.effects.roles import apply_option_roles
 from pai_guard.effects.state import Variable
 from pai_guard.effects.stream import NOTHING, OPAQUE, TERMINAL, Stream
 from pai_guard.shell.escapes import decode_escapes
@@ -53,9 +54,9 @@ def env(call: Call) -> Stream:
         words = [*shlex.split(call.args.value("-S") or ""), *call.args.operands]
     except ValueError:
         return NOTHING
-    if all("=" in word for word in words):
-        return variable_listing(call.walker, call.state.exporting(dict(word.split("=", 1) for word in words)))
-    return run_with_assignments(call, words)
+    settings = list(takewhile(lambda word: "=" in word, words))
+    call.state = call.state.exporting(dict(word.split("=", 1) for word in settings))
+    return call.run(words[len(settings) :]) if words[len(settings) :] else variable_listing(call.walker, call.state)
 
 
 def printenv(call: Call) -> Stream:

@@ -4,7 +4,7 @@ import os
 import re
 
 from pai_guard.effects.call import Call
-from pai_guard.effects.model import Change, Delete
+from pai_guard.effects.model import Change
 from pai_guard.effects.programs.ignoring import glob_reaches, ignored_by_git
 from pai_guard.effects.programs.listing import Found, tree
 from pai_guard.effects.programs.transfers import pairs
@@ -50,22 +50,19 @@ def rsync(call: Call) -> Stream:
 
         if origin:
             call.read(source, args.has("-r"), is_sent)
-        if origin and args.has("--remove-source-files"):
-            _remove_sent(call, source, [found.path for found in _files(call, source) if is_sent(found.path)])
+        leaves = origin and args.has("--remove-source-files")
+        leaving = [found.path for found in _files(call, source) if is_sent(found.path)] if leaves else []
+        if leaving and _REMOTE.match(target):
+            call.delete_selection(source, leaving)
         if not _REMOTE.match(target) and not call.remote:
             is_file = call.files.kind(origin) == "file" and len(sources) == 1 and not target.endswith("/")
             is_file = is_file and not args.has("-R")
             keeps_name = is_file and call.files.kind(call.path(target)) != "folder"
-            _receive(call, origin, target if keeps_name else os.path.join(target, name), name, filters)
+            place = target if keeps_name else os.path.join(target, name)
+            _receive(call, origin, place, name, filters)
+            for path in leaving:
+                call.move(path, place + path[len(origin) :])
     return OPAQUE
-
-
-def _remove_sent(call: Call, source: str, paths: list[str]) -> None:
-    if _REMOTE.match(call.args.operands[-1]):
-        call.delete_selection(source, paths)
-        return
-    for path in paths:
-        call.emit(Delete(path, moved=True))
 
 
 def _receive(call: Call, origin: str, target: str, name: str, filters: "_Filters") -> None:
