@@ -115,3 +115,7 @@ def test_an_empty_list_blocks_every_recursive_delete(workspace):
         allow=["rm debug.log", "f=$(mktemp); rm -f $f"],
         block=["rm -rf dist", "rm -rf .venv", "rm -rf /tmp/x", "mkdir a; rm -rf a", "ssh host rm -rf /tmp/x"],
     )
+
+
+def test_a_careless_tmpdir_still_leads_where_it_points(workspace):
+    assert not wrong(workspace, block=["rm -rf $TMPDIR/Documents"], env={"TMPDIR": str(workspace.home)})

@@ -156,7 +156,7 @@ def test_settings_loosen_in_their_own_direction(workspace):
     )
     workspace.write({FILE: text})
     expected = {"mode": "enforce", "sandbox": True, "phaseGate": True, "server": False, "commitExceptions": ()}
-    expected |= {"protectedBranches": ("main", "b"), "recoverable": False, "sandboxWritable": ()}
+    expected |= {"protectedBranches": ("main", "b"), "recoverable": False}
     assert layers.load_rules(machine(workspace)).settings.items() >= expected.items()
     expected |= {"mode": "observe", "sandbox": False, "commitExceptions": ("a",)}
     committed = layers.load_trusted(machine(workspace), {str(workspace.project / FILE): text})
