@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Literal
 
 from pai_guard.actions import Command, Context, FileAccess
+from pai_guard.enforce.undo.safety_net import foresee
 from pai_guard.errors import ConfigError, GuardError
-from pai_guard.policy.judge import judge
 from pai_guard.printable import printable
 from pai_guard.verdict import Finding, Level, Verdict
 
@@ -17,7 +17,7 @@ AnyPath = str | os.PathLike[str]
 
 def check(command: str, *, cwd: AnyPath | None = None, env: Mapping[str, str] | None = None) -> Verdict:
     """The verdict on a shell command. Raises ConfigError if a rule file is broken."""
-    return judge(Command(command), context_at(cwd, env))
+    return foresee(Command(command), context_at(cwd, env))
 
 
 def check_file(
@@ -30,7 +30,7 @@ def check_file(
     """The verdict on reading, writing or deleting a path, which is literal but for a leading `~`."""
     if operation not in ("read", "write", "delete"):
         raise GuardError(f"The operation must be read, write or delete, not {operation!r}.")
-    return judge(FileAccess(operation, os.fspath(path)), context_at(cwd, env))
+    return foresee(FileAccess(operation, os.fspath(path)), context_at(cwd, env))
 
 
 def context_at(cwd: AnyPath | None = None, env: Mapping[str, str] | None = None) -> Context:

@@ -16,7 +16,7 @@ from pai_guard.enforce.invocation import Invocation, read_invocation
 from pai_guard.enforce.person import current_agent
 from pai_guard.enforce.preamble import split_claude_script
 from pai_guard.enforce.request import Outcome, Request
-from pai_guard.errors import GuardError, LimitError
+from pai_guard.errors import ConfigError, GuardError, LimitError
 
 _SHELL = re.compile(r"(/bin/|/usr/bin/|/usr/local/bin/|/opt/homebrew/bin/)?(ba|da|k|z)?sh")
 # With these, the text alone does not say what would happen.
@@ -28,6 +28,8 @@ class Launch(NamedTuple):
     text: str | None
     """What to judge. None if nothing would run, or only what a person types."""
     preamble: str = ""
+    sandbox: bool = False
+    """Asked for on the command line. The rules can ask for it too."""
 
 
 class Clearance(NamedTuple):
@@ -56,12 +58,18 @@ def read_launch(argv: Sequence[str], env: Mapping[str, str]) -> Launch:
 
 def clear(launch: Launch, cwd: str, env: Mapping[str, str], has_terminal: bool) -> Clearance:
     """This mostly runs in the resident process, so it reads neither the process's environment nor its folder."""
+    context = Context(cwd, env, env_is_complete=True, agent=current_agent(env))
     program = find_bash(env) if launch.argv[0] == "bash" else launch.argv[0]
+    if launch.sandbox or _rules_want_sandbox(launch, context):
+        from pai_guard.enforce.sandbox.command import sandboxed
+
+        # Before the decision, so that no approval is spent on a command that cannot start.
+        launch = launch._replace(argv=sandboxed(program, launch.argv[1:], launch.text or "", context))
+        program = launch.argv[0]
     if launch.text is None:
         return Clearance(program=program, argv=launch.argv)
     from pai_guard.enforce.decide import decide
 
-    context = Context(cwd, env, env_is_complete=True, agent=current_agent(env))
     can_ask = has_terminal and not context.agent
     decision = decide(Request((Command(launch.text),), context, "wrapper", can_ask, preamble=launch.preamble))
     if decision.outcome is Outcome.ASKED:
@@ -69,6 +77,20 @@ def clear(launch: Launch, cwd: str, env: Mapping[str, str], has_terminal: bool) 
     if decision.goes_ahead:
         return Clearance(program=program, argv=launch.argv)
     return Clearance("\n".join([decision.message.removeprefix("pai-guard "), *decision.verdict.notices]))
+
+
+def _rules_want_sandbox(launch: Launch, context: Context) -> bool:
+    if launch.text == launch.preamble == "":
+        return False  # Claude Code's snapshot of the person's shell, which it keeps in the home folder.
+    from pai_guard.machine.facts import Machine
+    from pai_guard.policy.layers import load_rules
+
+    try:
+        return bool(load_rules(Machine(context)).settings["sandbox"])
+    except ConfigError:
+        if launch.text is None and context.agent:
+            raise
+        return False  # The decision reports it. A person still gets a shell in which to mend it.
 
 
 def find_bash(env: Mapping[str, str]) -> str:

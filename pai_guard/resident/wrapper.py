@@ -19,12 +19,12 @@ def main() -> "NoReturn":
     run_program(["bash", *sys.argv[1:]])
 
 
-def run_program(argv: "Sequence[str]") -> "NoReturn":
+def run_program(argv: "Sequence[str]", sandbox: bool = False) -> "NoReturn":
     if _signal.getsignal(_signal.SIGINT) is _signal.default_int_handler:
         _signal.signal(_signal.SIGINT, _signal.SIG_DFL)
     try:
         env = original_environment()
-        refusal, question, program, *argv = map(os.fsdecode, _clearance(argv, env))
+        refusal, question, program, *argv = map(os.fsdecode, _clearance(argv, env, sandbox))
         if refusal or (question and not ask(question)):
             stop(refusal or "Nothing ran.")
         become(program, argv, env)
@@ -36,17 +36,17 @@ def run_program(argv: "Sequence[str]") -> "NoReturn":
         stop(f"{printable(cause)} Nothing ran.")
 
 
-def _clearance(argv: "Sequence[str]", env: dict[str, str]) -> list[bytes]:
+def _clearance(argv: "Sequence[str]", env: dict[str, str], sandbox: bool) -> list[bytes]:
     """The fields of a `Clearance`."""
     variables = "\0".join([f"{name}={value}" for name, value in env.items()])
     caller = encoded([_current_folder(env), variables, "terminal" if has_terminal() else ""])
-    if reply := client.ask(client.address(), [b"argv", *caller, *encoded(argv)]):
+    if not sandbox and (reply := client.ask(client.address(), [b"argv", *caller, *encoded(argv)])):
         return reply
     import json
 
     from pai_guard.enforce.wrapper import read_launch
 
-    request = [b"launch", *caller, json.dumps(read_launch(argv, env)).encode()]
+    request = [b"launch", *caller, json.dumps(read_launch(argv, env)._replace(sandbox=sandbox)).encode()]
     return client.ask(client.address(), request) or serve_here(request)
 
 

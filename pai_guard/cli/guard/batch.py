@@ -12,8 +12,8 @@ from pai_guard.actions import Command, Context
 from pai_guard.api import context_at
 from pai_guard.cli.guard.verdicts import summary
 from pai_guard.cli.main import ERROR_STATUS
+from pai_guard.enforce.undo.safety_net import foresee
 from pai_guard.errors import ConfigError, GuardError
-from pai_guard.policy.judge import judge
 from pai_guard.printable import printable
 from pai_guard.verdict import Finding, Level, Verdict
 
@@ -26,7 +26,7 @@ def judge_lines(context: Context) -> int:
     status, noticed = 0, set()
     for number, line in enumerate(_lines(), 1):
         try:
-            verdict = judge(*_request(line, context))
+            verdict = foresee(*_request(line, context))
         except ConfigError as error:
             status, verdict = ERROR_STATUS, _refusal("guard.config", str(error))
         except GuardError as error:

@@ -65,9 +65,9 @@ def check_for_caller(arguments: list[str], cwd: str, env: dict[str, str]) -> tup
 
 def _report(options: dict[str, Any], context: Context) -> tuple[int, str, str]:
     from pai_guard.cli.guard import verdicts
-    from pai_guard.policy.judge import judge
+    from pai_guard.enforce.undo.safety_net import foresee
 
-    verdict = judge(next(iter(_accesses(options)), Command(options["command"])), context)
+    verdict = foresee(next(iter(_accesses(options)), Command(options["command"])), context)
     explain = options["explain"]
     output = (
         json.dumps(verdicts.as_json(verdict, explain)) if options["as_json"] else verdicts.as_text(verdict, explain)
