@@ -119,7 +119,7 @@ def own_caller() -> Caller:
     agent = current_agent(os.environ)
     actor: Actor = "agent" if agent or os.environ.get(RUN_VARIABLE) else "person"
     ask = (lambda question: click.confirm(printable(question))) if sys.stdin and sys.stdin.isatty() else None
-    return Caller(folder, dict(os.environ), actor, agent, say=click.echo, ask=ask)
+    return Caller(folder, dict(os.environ), actor, agent, say=click.echo, ask=ask, has_own_process=True)
 
 
 @contextmanager

@@ -1,43 +1,34 @@
-"""A claim that lasts exactly as long as its process, even after `kill -9`."""
+"""A file that shows a process to be alive. The claim ends with the process, even after `kill -9`."""
 
 import fcntl
 import os
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
-from pai_guard.store.files import PRIVATE_FILE, make_private_folder, reporting
-
-_TRIES = 20
+from pai_guard.store.files import make_private_folder, reporting
 
 
 @contextmanager
-def lease(path: str) -> Iterator[bool]:
-    """Yields whether this process got it."""
-    with reporting("write", path):
-        make_private_folder(os.path.dirname(path))
-        descriptor = os.open(path, os.O_RDWR | os.O_CREAT, PRIVATE_FILE)
+def lease(folder: str) -> Iterator[str]:
+    """Yields the path of a new file in `folder`."""
+    import tempfile
+
+    with reporting("write", folder):
+        make_private_folder(folder)
+        descriptor, path = tempfile.mkstemp(dir=folder, suffix=".lease")
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
     try:
-        for _ in range(_TRIES):  # `is_leased` holds the file for an instant too.
-            if is_held := _take(descriptor, fcntl.LOCK_EX):
-                break
-            time.sleep(0.01)
-        yield is_held
+        yield path
     finally:
         os.close(descriptor)
+        with suppress(OSError):
+            os.unlink(path)
 
 
 def is_leased(path: str) -> bool:
     try:
         with open(path, "rb") as file:
-            return not _take(file.fileno(), fcntl.LOCK_SH)
-    except OSError:
-        return False
-
-
-def _take(descriptor: int, kind: int) -> bool:
-    try:
-        fcntl.flock(descriptor, kind | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True
+            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except OSError as error:
+        return isinstance(error, BlockingIOError)
+    return False

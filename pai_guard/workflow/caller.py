@@ -27,6 +27,8 @@ class Caller:
     """Puts a yes-or-no question to the person, where that is possible."""
     start_turn: Callable[[str], object] | None = None
     """Hands a prompt to the conversation that the command was typed in."""
+    has_own_process: bool = False
+    """So the command may run for as long as it likes, and handle signals."""
 
     @cached_property
     def project(self) -> Project:

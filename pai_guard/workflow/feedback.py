@@ -115,6 +115,11 @@ def learnings(project: Project) -> Iterator[Learning]:
     return _decode(Learning, log.newest_first(), log.path)
 
 
+def recent_insights(project: Project) -> list[str]:
+    """Oldest first."""
+    return [each.insight for each in islice(learnings(project), RECENT_LEARNINGS) if each.has_content][::-1]
+
+
 def summary(project: Project) -> Summary:
     if saved := _saved_summary(project):
         return saved
@@ -176,8 +181,7 @@ def _decode(kind: type[_Entry], records: Iterable[dict[str, Any]], path: str) ->
 
 
 def _recent_patterns(project: Project) -> int:
-    recent = list(islice(learnings(project), RECENT_LEARNINGS))
-    return len(find_patterns(learning.insight for learning in reversed(recent) if learning.has_content))
+    return len(find_patterns(recent_insights(project)))
 
 
 def _recount(project: Project) -> Summary:

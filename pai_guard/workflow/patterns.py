@@ -87,6 +87,16 @@ def find_patterns(texts: Iterable[str]) -> list[Pattern]:
     return sorted(patterns, key=lambda pattern: -pattern.times)
 
 
+def most_relevant(task: str, texts: list[str], most: int) -> list[str]:
+    """Those that share words with the task, then those that recur, then the latest. `texts` is oldest first."""
+    if not texts:
+        return []
+    vocabulary = _Vocabulary()
+    wanted, recurring = vocabulary.terms(task), {pattern.text for pattern in find_patterns(texts)}
+    ranked = {text: (len(wanted & vocabulary.terms(text)), text in recurring) for text in reversed(texts)}
+    return sorted(ranked, key=ranked.__getitem__, reverse=True)[:most]
+
+
 def _groups(all_terms: Iterable[frozenset[str]]) -> list[list[frozenset[str]]]:
     """A wording joins the group of the one most like it. Only a group's first few attract, so that it cannot drift."""
     groups: list[list[frozenset[str]]] = []

@@ -20,8 +20,11 @@ OnLine = Callable[[str], object]
 _POLL_SECONDS = 0.1
 _GRACE_SECONDS = 3
 _LONGEST_LINE = 16_000_000
-# Its input closes when this process dies, even by `kill -9`.
-_WATCHDOG = f'read _; kill -s TERM -- "-$1" && sleep {_GRACE_SECONDS} && kill -s KILL -- "-$1"'
+# It is told the group's id, and then each new list of the others. Its input closes if we die, even by `kill -9`.
+_WATCHDOG = f"""
+while read -r line; do pids=$line; done
+kill -s TERM -- "-$1" $pids; sleep {_GRACE_SECONDS}; kill -s KILL -- "-$1" $pids
+"""
 
 
 class Job(NamedTuple):
@@ -46,7 +49,7 @@ def supervise(job: Job, on_output: OnLine, on_error: OnLine, should_stop: Callab
     """The program has no terminal. Its lines are handed over as they come."""
     deadline = time.monotonic() + job.seconds
     cut_short: Literal["", "timeout", "stopped"] = ""
-    with _start(job) as process, _watchdog(process.pid), selectors.DefaultSelector() as streams:
+    with _start(job) as process, _watchdog(process.pid) as tell_watchdog, selectors.DefaultSelector() as streams:
         family: set[psutil.Process] = set()
         try:
             for stream, on_line in ((process.stdout, on_output), (process.stderr, on_error)):
@@ -58,6 +61,7 @@ def supervise(job: Job, on_output: OnLine, on_error: OnLine, should_stop: Callab
                 if (now := time.monotonic()) >= next_look:
                     next_look = now + 2 * _POLL_SECONDS
                     family = {each for each in family if each.is_running()} | _descendants(process.pid)
+                    tell_watchdog(family)
                     cut_short = "stopped" if should_stop() else "timeout" if now > deadline else ""
         finally:
             _end(process, family)
@@ -121,11 +125,17 @@ def _start(job: Job) -> "subprocess.Popen[bytes]":
 
 
 @contextmanager
-def _watchdog(group: int) -> Iterator[None]:
+def _watchdog(group: int) -> Iterator[Callable[[set[psutil.Process]], None]]:
     argv, quiet = ["/bin/sh", "-c", _WATCHDOG, "sh", str(group)], subprocess.DEVNULL
-    with subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, start_new_session=True) as dog:
+    with subprocess.Popen(argv, 0, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, start_new_session=True) as dog:
+
+        def tell(family: set[psutil.Process]) -> None:
+            assert dog.stdin is not None
+            with suppress(BrokenPipeError):
+                dog.stdin.write(f"{' '.join(str(member.pid) for member in family)}\n".encode())
+
         try:
-            yield
+            yield tell
         finally:
             dog.kill()
 

@@ -6,4 +6,6 @@ COMMANDS = {
     "rate": "feedback:rate",
     "learn": "feedback:learn",
     "trend": "feedback:trend",
+    "evolve": "review:evolve",
+    "import": "review:import_",
 }

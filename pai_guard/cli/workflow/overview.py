@@ -28,7 +28,7 @@ def status(caller: Caller, as_json: bool) -> None:
 def widget(caller: Caller, watch: bool, as_json: bool) -> None:
     """Show the state in a few lines."""
     if watch:
-        if caller.say is not click.echo or as_json:
+        if not caller.has_own_process or as_json:
             raise click.UsageError("--watch is for a terminal, and does not go with --json.")
         with suppress(KeyboardInterrupt):
             _watch(caller)

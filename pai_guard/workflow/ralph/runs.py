@@ -70,14 +70,21 @@ class Worker:
 class Run:
     id: str
     task: str
+    folder: str
+    """Where the agent and the `verify` commands start."""
     worker: Worker
     limits: Limits
+    verify: list[str]
     checks: list[str]
+    """Those of the loop's criteria, when the run began."""
+    lease: str = ""
     state: State = State.RUNNING
     reason: str = ""
     """Why it ended, in a sentence."""
     stop_requested: bool = False
     iteration: int = 0
+    iteration_started: str = ""
+    """As the journal writes a time."""
     seconds: float = 0
     cost: float = 0
     waited: float = 0
@@ -116,19 +123,16 @@ class Run:
         return project.protected(f"ralph/{self.id}")
 
     def report(self, project: Project) -> dict[str, Any]:
-        shown = ("id", "task", "state", "reason", "iteration", "cost", "worker", "limits", "checks", "notes", "setback")
+        shown = ("id", "task", "state", "reason", "iteration", "cost", "worker", "limits", "notes", "setback")
         data = asdict(self)
-        return {name: data[name] for name in shown} | {"seconds": self.elapsed, "logs": self.log_folder(project)}
-
-
-def lease_file(project: Project) -> str:
-    return project.protected("ralph.lease")
+        worked_out = {"checks": [*self.verify, *self.checks], "seconds": self.elapsed, "logs": self.log_folder(project)}
+        return {name: data[name] for name in shown} | worked_out
 
 
 def read_run(project: Project) -> Run | None:
     """The latest run. One whose process or conversation has gone without a word shows as interrupted."""
     document = Document(project.protected(FILE))
-    return _decode(project, document.read(), document.path)
+    return _decode(document.read(), document.path)
 
 
 def live_run(project: Project) -> Run | None:
@@ -141,34 +145,34 @@ def replacing_run(project: Project) -> Iterator[list[Run]]:
     """A list of the latest run, if any, under the lock. Its last entry is saved, and the guard is told."""
     document = Document(project.protected(FILE))
     with document.edit() as data:
-        runs = [run] if (run := _decode(project, data, document.path)) else []
+        runs = [run] if (run := _decode(data, document.path)) else []
         yield runs
         data.update(asdict(runs[-1]))
-        publish_run(project.home, project.root, _live(project, runs[-1]) if runs[-1].state is State.RUNNING else None)
+        publish_run(project.home, project.root, _live(runs[-1]) if runs[-1].state is State.RUNNING else None)
 
 
 @contextmanager
-def editing_run(project: Project) -> Iterator[Run]:
+def editing_run(project: Project, run_id: str = "") -> Iterator[Run]:
     """The time since the last edit is booked to a run that is running."""
     with replacing_run(project) as runs:
-        if not runs:
-            raise GuardError("Ralph has not run here.", "Start it with `pai-guard ralph TASK --agent NAME`.")
+        if not runs or run_id not in ("", runs[0].id):
+            raise GuardError("That Ralph run is gone: it was reset, or another has taken its place.")
         run = runs[0]
         run.seconds, run.clock = run.elapsed, time.time()
         yield run
 
 
-def _live(project: Project, run: Run) -> LiveRun:
+def _live(run: Run) -> LiveRun:
     expires = run.clock + 2 * run.limits.iteration_seconds  # The turn, and then its checks.
-    return LiveRun(run.id, run.iteration, run.worker.agent, run.worker.session, expires, lease_file(project))
+    return LiveRun(run.id, run.iteration, run.worker.agent, run.worker.session, expires, run.lease)
 
 
-def _decode(project: Project, data: dict[str, Any], path: str) -> Run | None:
+def _decode(data: dict[str, Any], path: str) -> Run | None:
     if not data:
         return None
     with understanding(path):
         run = Run(**data)
         run.worker, run.limits, run.state = Worker(**data["worker"]), Limits(**data["limits"]), State(data["state"])
-    if run.state is State.RUNNING and not _live(project, run).is_live:
+    if run.state is State.RUNNING and not _live(run).is_live:
         run.end(State.INTERRUPTED, f"Its {'conversation' if run.worker.session else 'process'} has gone.")
     return run

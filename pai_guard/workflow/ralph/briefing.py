@@ -1,0 +1,54 @@
+"""What the rest of the product has to say before an iteration, inside a conversation or outside."""
+
+from itertools import takewhile
+from typing import NamedTuple
+
+from pai_guard.enforce import approvals, journal
+from pai_guard.enforce.request import Outcome
+from pai_guard.machine.facts import is_within
+from pai_guard.printable import printable
+from pai_guard.workflow.caller import Caller
+from pai_guard.workflow.feedback import recent_insights
+from pai_guard.workflow.patterns import most_relevant
+from pai_guard.workflow.ralph.runs import Run
+
+_MOST = 5
+
+
+class Briefing(NamedTuple):
+    sections: dict[str, list[str]]
+    """For the prompt: the entries under each heading."""
+    pause: str = ""
+    """A reason not to start the iteration. The run can be resumed."""
+
+
+def before_iteration(caller: Caller, run: Run) -> Briefing:
+    """`run.iteration` is still that of the iteration before."""
+    sections = {
+        "Learnings from earlier work": most_relevant(run.task, recent_insights(caller.project), _MOST),
+        "Refused by the guard in the last iteration; do not try these another way": refusals(caller, run),
+        "Approved by the person since; repeat these unchanged, in the same folder": _approved(caller, run),
+    }
+    return Briefing(sections)
+
+
+def refusals(caller: Caller, run: Run) -> list[str]:
+    """Those of the run's current iteration, latest last."""
+    entries = journal.newest_first(caller.project.home, on_damage=lambda error: None)
+    recent = takewhile(lambda entry: entry["time"] >= run.iteration_started, entries) if run.iteration else ()
+    refused = {
+        entry["command"]: entry["reason"]
+        for entry in recent
+        if (entry.get("run"), entry.get("iteration"), entry["outcome"]) == (run.id, run.iteration, Outcome.REFUSED)
+    }
+    approved = {ticket.subject for ticket in tickets(caller, run) if ticket.approved}
+    return [printable(why or command, 500) for command, why in refused.items() if command not in approved][:_MOST][::-1]
+
+
+def tickets(caller: Caller, run: Run) -> list[approvals.Ticket]:
+    with approvals.opened(caller.project.home) as book:
+        return [ticket for ticket in book.tickets if is_within(ticket.folder, caller.project.root)]
+
+
+def _approved(caller: Caller, run: Run) -> list[str]:
+    return [f"`{ticket.subject}` in {ticket.folder}" for ticket in tickets(caller, run) if ticket.approved]
