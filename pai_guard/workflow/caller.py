@@ -1,6 +1,7 @@
 """Who runs a command, where, and how to answer them."""
 
 import os
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -30,9 +31,19 @@ class Caller:
     has_own_process: bool = False
     """So the command may run for as long as it likes, and handle signals."""
 
+    @property
+    def home(self) -> str:
+        return self.env.get("HOME") or os.path.expanduser("~")
+
+    @property
+    def pai_folder(self) -> str:
+        """Where PAI keeps its files, if the caller has it. An agent's settings pass `~` and `$HOME` on unexpanded."""
+        given = re.sub(r"^(~|\$HOME|\$\{HOME\})(?=/|$)", lambda _: self.home, self.env.get("PAI_DIR", "").strip())
+        return given and os.path.normpath(os.path.join(self.folder, given))
+
     @cached_property
     def project(self) -> Project:
-        return Project.around(self.folder, self.env.get("HOME") or os.path.expanduser("~"))
+        return Project.around(self.folder, self.home)
 
     def require_person(self, action: str) -> None:
         if self.actor != "person":

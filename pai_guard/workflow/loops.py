@@ -43,6 +43,8 @@ class Loop:
     criteria: list[Criterion] = field(default_factory=list)
     notes: list[PhaseNote] = field(default_factory=list)
     """One for each phase that is over."""
+    plan: str = ""
+    """The path of its PRD, from the project's root."""
 
     @property
     def is_finished(self) -> bool:
@@ -62,9 +64,33 @@ class Loop:
 
 
 @dataclass
+class Workstream:
+    id: str
+    name: str
+    branch: str
+    prd: str
+    created: float
+    completed: float | None = None
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} (branch {self.branch})" if self.branch else self.name
+
+
+@dataclass
 class Loops:
     key: str = DEFAULT_KEY
+    """The id of the active workstream, if there is one."""
     open: dict[str, Loop] = field(default_factory=dict)
+    workstreams: list[Workstream] = field(default_factory=list)
+
+    @property
+    def workstream(self) -> Workstream | None:
+        return next((each for each in self.workstreams if each.id == self.key), None)
+
+    @property
+    def plan(self) -> str:
+        return (self.current.plan if self.current else "") or (self.workstream.prd if self.workstream else "")
 
     @property
     def current(self) -> Loop | None:
@@ -109,9 +135,13 @@ def last_closed(project: Project) -> Loop | None:
 
 def _decode(data: dict[str, Any], path: str) -> Loops:
     with understanding(path):
-        return Loops(data.get("key", DEFAULT_KEY), {key: _loop(each) for key, each in data.get("open", {}).items()})
+        return Loops(
+            data.get("key", DEFAULT_KEY),
+            {key: _loop(each) for key, each in data.get("open", {}).items()},
+            [Workstream(**each) for each in data.get("workstreams", ())],
+        )
 
 
 def _loop(data: dict[str, Any]) -> Loop:
     criteria, notes = [Criterion(**each) for each in data["criteria"]], [PhaseNote(**each) for each in data["notes"]]
-    return Loop(data["task"], data["started"], data["effort"], criteria, notes)
+    return Loop(data["task"], data["started"], data["effort"], criteria, notes, data.get("plan", ""))
