@@ -35,6 +35,7 @@ def rows(rig: Rig, commands: list[str], sample: list[str]) -> Iterator[Row]:
     each = median(rig.time([rig.ours(), "check", "--batch"], lines) for _ in range(3)) / len(commands)
     yield _ratio("`check --batch`, a command", each, peer, 1 / 150)
     yield _memory(rig, commands)
+    yield _commit_hook(rig)
 
 
 def _ratio(name: str, measured: float, base: float, target: float, against: str = "peer") -> Row:
@@ -87,6 +88,19 @@ def _shim(rig: Rig, commands: list[str]) -> list[float]:
     if done.returncode:
         sys.exit(done.stderr.decode())
     return list(json.loads(done.stdout))
+
+
+def _commit_hook(rig: Rig) -> Row:
+    """Each is started as the pre-commit framework would start it."""
+    files = {f"staged/part{number // 50}/file{number}.py": f"print({number})\n" * 100 for number in range(1000)}
+    rig.workspace.write(files)
+    rig.workspace.git("add", "staged")
+    ours = [rig.ours("python"), "-I", "-m", "pai_guard.githooks", "commit", *files]
+    theirs = [str(rig.tools / "peers/bin/detect-private-key"), *files]
+    rig.run(ours).check_returncode()
+    times = [(rig.time(ours), rig.time(theirs)) for _ in range(15)]
+    measured, base = map(median, zip(*times, strict=True))
+    return _ratio("pre-commit hook, 1,000 staged files", measured, base, 1, "detect-private-key")
 
 
 def _memory(rig: Rig, commands: list[str]) -> Row:

@@ -162,6 +162,19 @@ def test_a_slow_call_holds_up_no_other(guard):
         assert "git.reset-hard" in slow.result()
 
 
+def test_a_git_that_hangs_holds_up_no_other_call(guard):
+    guard.start()
+    guard.workspace.git("init", "stuck")
+    os.mkfifo(pipe := guard.workspace.home / "pipe")
+    guard.workspace.write({"stuck/.git/config": f"[include]\npath = {pipe}\n"})
+    with ThreadPoolExecutor(1) as pool:
+        slow = pool.submit(guard.hook, "git -C stuck some-alias")
+        with open(pipe, "w"):  # Opens once git has, which then waits for the end.
+            guard.hook("git some-alias")
+            assert not slow.done()
+            pipe.unlink()
+
+
 def test_it_takes_no_other_request_and_survives_nonsense(guard):
     status = guard.start()
     place = [bytes(guard.workspace.project), b"HOME=" + bytes(guard.workspace.home)]
