@@ -4,6 +4,8 @@ import os
 
 PACKAGE = os.path.dirname(os.path.abspath(__file__))
 RULE_FILE_NAME = "damage-control-rules.yaml"
+GIT_HOOKS = {"pre-commit": "commit", "pre-push": "push"}
+GIT_HOOK_MARK = "# Installed by pai-guard"
 
 
 def bundled(name: str) -> str:

@@ -4,6 +4,7 @@ version: 1
 guardedPaths:
   - ~/.local/state/pai-guard/
   - damage-control-rules.yaml
+  - pai-guard-shortlist
   # Each agent's hook, and the settings that could switch it off.
   - .claude/settings.json
   - .claude/settings.local.json

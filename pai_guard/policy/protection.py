@@ -8,13 +8,19 @@ from functools import cached_property
 from itertools import islice
 
 from pai_guard import limits
-from pai_guard.locations import PACKAGE, bundled
+from pai_guard.locations import GIT_HOOK_MARK, GIT_HOOKS, PACKAGE, bundled
 from pai_guard.machine.facts import Entry, Machine, is_within
 from pai_guard.policy.paths import PathMatch
 from pai_guard.policy.ruleset import RuleSet
 
 _SCRIPTS = ("pai-guard", "pai-guard-bash")
 _INSTALLED = tuple(os.path.realpath(folder) for folder in (PACKAGE, bundled("rules"), bundled("hooks")))
+_MOVED_SETTINGS = {
+    "CLAUDE_CONFIG_DIR": ("settings.json",),
+    "CODEX_HOME": ("hooks.json", "config.toml"),
+    "PI_CODING_AGENT_DIR": ("settings.json", "trust.json"),
+}
+"""Variables that move an agent's hook settings away from the names in the `guard` pack."""
 _SYSTEMS_OWN = re.compile(r"/(usr|(private/)?etc|boot)$|/(usr/)?(s?bin|lib|lib64)$|/(sys|proc)(/|$)")
 """Starting an agent in one of these does not make it a project."""
 _OTHER_PEOPLES_FILES = ("node_modules", "site-packages", ".git")
@@ -73,10 +79,14 @@ class Protections:
     @cached_property
     def _guard_files(self) -> list[str]:
         scripts = (os.path.join(os.path.dirname(sys.executable), name) for name in _SCRIPTS)
-        return [*_INSTALLED, *map(self._machine.real, (*scripts, *self._rules.files))]
+        env = self._machine.context.env
+        moved = (f"{env[name]}/{file}" for name, files in _MOVED_SETTINGS.items() if env.get(name) for file in files)
+        return [*_INSTALLED, *map(self._machine.real, (*scripts, *moved, *self._rules.files))]
 
     def _is_the_guard(self, path: str) -> bool:
         folder, name = os.path.split(path)
+        if name.removesuffix(".legacy") in GIT_HOOKS and GIT_HOOK_MARK in (self._machine.text(path) or ""):
+            return True
         return (name in _SCRIPTS and folder.endswith("/bin")) or any(is_within(path, own) for own in self._guard_files)
 
     def _is_exempt(self, kind: str, match: PathMatch, path: str) -> bool:

@@ -52,3 +52,16 @@ def test_a_plain_verdict_needs_no_walk(shop, monkeypatch, command):
 )
 def test_a_refusal_names_the_loss(shop, command, harm):
     assert harm in shop.judge(command).reason
+
+
+def test_the_guards_git_hooks_are_guarded_and_other_hooks_are_not(workspace):
+    commands = ["chmod -x .git/hooks/pre-commit", "echo 'exit 0' > .git/hooks/pre-push"]
+    assert [workspace.judge(command).rule for command in commands] == [None, None]
+    assert workspace.run("pai-guard", "install", "git").returncode == 0
+    assert [workspace.judge(command).rule for command in commands] == ["guard.files", "guard.files"]
+
+
+def test_settings_that_a_variable_moves_are_guarded(shop):
+    env = {"CLAUDE_CONFIG_DIR": str(shop.home / "work")}
+    assert shop.judge("echo {} > ~/work/settings.json").rule is None
+    assert shop.judge("echo {} > ~/work/settings.json", env=env).rule == "guard.files"
