@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from pai_guard.locations import PACKAGE, state_folder
 from pai_guard.resident import client
-from pai_guard.shell.parser import grammar
+from pai_guard.shell import grammar
 from pai_guard.store import cache
 from pai_guard.store.files import PRIVATE_FILE, make_private_folder
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from pai_guard import limits
 from pai_guard.errors import LimitError, ParseError
+from pai_guard.shell.grammar import shape_of
 from pai_guard.shell.parser import parse
-from pai_guard.shell.parser.grammar import shape_of
 from pai_guard.shell.syntax import Sequence
 
 NESTINGS = [

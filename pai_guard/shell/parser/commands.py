@@ -3,8 +3,8 @@
 import re
 
 from pai_guard.errors import ParseError
+from pai_guard.shell.grammar import PLACEHOLDER
 from pai_guard.shell.parser.conditions import read_test
-from pai_guard.shell.parser.grammar import PLACEHOLDER
 from pai_guard.shell.parser.heredocs import skip_newlines
 from pai_guard.shell.parser.quoting import literal
 from pai_guard.shell.parser.scanner import WORD_END, Scanner

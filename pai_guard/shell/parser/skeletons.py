@@ -6,7 +6,7 @@ skeletons, however large the script.
 
 from typing import NamedTuple
 
-from pai_guard.shell.parser.grammar import OPERATORS_AT_ONCE, PLACEHOLDER, Shape, shape_of
+from pai_guard.shell.grammar import OPERATORS_AT_ONCE, PLACEHOLDER, Shape, shape_of
 from pai_guard.shell.parser.scanner import Scanner
 from pai_guard.shell.syntax import AndOr, Node, Pipeline, Sequence
 
