@@ -76,19 +76,21 @@ def _sequence(walker: Walker, node: syntax.Sequence, states: list[State]) -> Out
 
 def _and_or(walker: Walker, node: syntax.AndOr, states: list[State]) -> Outcome:
     printed = walker.frame.stdout
-    start = len(printed or ())
+    start, is_conditional = len(printed or ()), False
     with walker.inside(is_tested=True):
         outcome = walker.run(node.first, states)
         for count, (operator, command) in enumerate(node.rest, 1):
             if operator == "&&":
                 following = walker.run(command, outcome.ok)
                 outcome = Outcome(following.ok, merged(outcome.failed + following.failed))
+                is_conditional = True
                 continue
             middle = len(printed or ())
             following = walker.run(command, outcome.failed)
             outcome = Outcome(merged(outcome.ok + following.ok), following.failed)
             if printed:
-                output = _first_that_works(joined(printed[start:middle]), joined(printed[middle:]))
+                first, fallback = joined(printed[start:middle]), joined(printed[middle:])
+                output = either([first, fallback]) if is_conditional else _first_that_works(first, fallback)
                 # Worked out now and then, as each alternative would otherwise add a level of recursion.
                 printed[start:] = [output if count % _MOST_LAZY_ALTERNATIVES else Stream(output.text)]
     return outcome

@@ -108,9 +108,15 @@ class Walker:
         with self.inside(jumps=jumps, outer_jumps=(), stdin=self.frame.stdin):
             endings = [self.run(node, [start]), *jumps["exit"]]
             for ended in merged([each for ending in endings for each in ending.ok + ending.failed if each.traps]):
-                for trap in ended.traps:
-                    self.evaluate(trap, ended._replace(traps=()))
+                self._run_traps(ended)
         return undecided(state)
+
+    def _run_traps(self, state: State) -> None:
+        """Each once, along with those that they set in turn."""
+        traps = list(state.traps)
+        for trap in traps:
+            for after in self.evaluate(trap, state._replace(traps=())).states:
+                traps += [each for each in after.traps if each not in traps]
 
     def capture(self, node: Node, state: State, stdin: Stream | None = None) -> Stream:
         printed: list[Stream] = []

@@ -100,11 +100,12 @@ def test_program_is_predicted_exactly(tmp_path, program):
     "program",
     [
         'echo "k$(gamma)l" | xargs -n 1 alpha',
+        "alpha $(beta && echo k || echo l)",
         "for x in k$(gamma)l; do alpha $x; done",
         'read -r x y <<< "k$(gamma)l"; alpha "$x" "$y"',
     ],
 )
-def test_unknown_output_may_split_its_word(tmp_path, program):
+def test_output_that_is_not_sure_is_marked(tmp_path, program):
     assert {kind for _, argv, kind in Bench(tmp_path).compare([program]) if argv[0] == "alpha"} == {"marked"}
 
 

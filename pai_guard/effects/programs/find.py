@@ -39,11 +39,11 @@ def find(call: Call) -> Stream:
         is_pruned = found.path in expression.pruned and not goes_deep_first
         return found.depth + 1 < expression.depths.stop and not is_pruned
 
-    takes_everything = not expression.is_filtered and (expression.depths.stop > 2 or "f" not in words)
-    return joined([_act(call, action, roots, search, takes_everything) for action in expression.actions])
+    goes_deep = expression.depths.stop > 2 or "f" not in words
+    return joined([_act(call, action, roots, search, goes_deep) for action in expression.actions])
 
 
-def _act(call: Call, action: Action, roots: list[str], search: Callable[[], None], takes_everything: bool) -> Stream:
+def _act(call: Call, action: Action, roots: list[str], search: Callable[[], None], goes_deep: bool) -> Stream:
     def matches() -> list[Found]:
         search()
         return action.matches
@@ -54,6 +54,7 @@ def _act(call: Call, action: Action, roots: list[str], search: Callable[[], None
     if name in ("-ls", "-printf") or name.startswith("-f"):
         call.write(words[0] if name.startswith("-f") else "")
         return OPAQUE
+    takes_everything = goes_deep and not action.is_filtered
     if takes_everything and (name == "-delete" or find_program("".join(words[:1])).name in ("rm", "unlink", "shred")):
         for root in roots:
             call.delete(root, recursive=True)

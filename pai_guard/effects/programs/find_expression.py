@@ -31,6 +31,8 @@ class Action:
     name: str
     words: list[str]
     in_one_batch: bool = False
+    is_filtered: bool = False
+    """Whether a test stands before it. One that comes after it spares nothing."""
     matches: list[Found] = field(default_factory=list)
 
 
@@ -41,7 +43,7 @@ class Expression:
         self.actions: list[Action] = []
         self.pruned: set[str] = set()
         self.depths = range(1 << 30)
-        self.is_filtered = False
+        self._is_filtered = False
         self._words = words[::-1]
         self.test = self._any_of()
         if not self.actions:
@@ -91,6 +93,7 @@ class Expression:
             action.matches.append(found)
             return succeeds
 
+        action.is_filtered = self._is_filtered
         self.actions.append(action)
         return act
 
@@ -101,7 +104,7 @@ class Expression:
                 self.depths = range(low, int(value) + 1) if name == "-maxdepth" else range(int(value), high)
             return lambda found: True
         is_everything = (name, value) in (("-type", "f"), ("-type", "d"), ("-name", "*"), ("-path", "*"))
-        self.is_filtered = self.is_filtered or not is_everything
+        self._is_filtered = self._is_filtered or not is_everything
         test = _test_for(name, value) if is_known(value) else None
         return lambda found: test(found) if test and is_known(found.word) else None
 
