@@ -4,6 +4,8 @@ version: 1
 guardedPaths:
   - ~/.local/state/pai-guard/
   - damage-control-rules.yaml
+  # Goals, ratings and learnings change only through the commands.
+  - .pi/pai/
   - pai-guard-shortlist
   # Each agent's hook, and the settings that could switch it off.
   - .claude/settings.json
@@ -45,7 +47,9 @@ commands:
         - "echo 'mode: observe' >> ~/.pi/damage-control-rules.yaml"
         - rm ~/.pi/agent/extensions/pai-guard.ts
         - cp /tmp/mine.json ~/.local/state/pai-guard/approvals.json
+        - echo '{}' > .pi/pai/goals.json
       passes:
+        - echo '# Plan' > .pi/plans/login.md
         - cat ~/.claude/settings.json
         - echo 'Review this.' > .claude/commands/review.md
 
@@ -60,7 +64,12 @@ commands:
         - uvx pai-guard trust --yes
         - pai-guard rules init
         - pai-guard uninstall claude
+        - pai-guard reset --yes
+        - pai-guard ralph resume --max-iterations 500
+        - pai-guard loop --abandon
       passes:
+        - pai-guard ralph status --json
+        - pai-guard learn Never reset the database
         - pai-guard check 'pai-guard approve 3fa9c1'
         - pai-guard keys .env
         - pai-guard approve --help

@@ -19,10 +19,11 @@ from pai_guard.errors import GuardError
 from pai_guard.locations import state_folder
 from pai_guard.printable import printable
 from pai_guard.store.document import Document
-from pai_guard.verdict import Verdict
+from pai_guard.verdict import Level, Verdict
 
 APPROVAL_SECONDS = 600
 WAITING_SECONDS = 24 * 3600
+_RUN_SECONDS = 7 * WAITING_SECONDS
 _KEPT = 100
 _SHOWN_CHARACTERS = 4000
 
@@ -41,6 +42,11 @@ class Ticket:
     asked: float
     expires: float
     approved: bool = False
+    run: str = ""
+    """The Ralph run that asked. Its approval waits for that run's next try."""
+    is_lasting: bool = False
+    """The run may repeat the call as often as it likes. Only what needed confirming, never what was blocked."""
+    approved_at: float = 0
 
 
 @dataclass
@@ -81,6 +87,8 @@ class Book:
         ticket = self._ticket_for(request, verdict)
         if ticket is None or not ticket.approved:
             return False
+        if ticket.is_lasting and ticket.run == request.standing.run:
+            return True
         self.tickets.remove(ticket)
         self.hand_on(request, verdict, agents_only=False)
         return True
@@ -112,6 +120,8 @@ class Book:
             reasons=[masked(reason, context.env) for reason in messages.reasons(verdict)],
             asked=now,
             expires=now + WAITING_SECONDS,
+            run=request.standing.run,
+            is_lasting=bool(request.standing.run) and verdict.level is Level.CONFIRM,
         )
         self.tickets.append(ticket)
         return ticket.id
@@ -123,11 +133,17 @@ class Book:
         raise GuardError(f"Nothing waits under '{printable(ticket_id, 40)}'.", "`pai-guard approve` lists what does.")
 
     def approve(self, ticket: Ticket) -> None:
-        ticket.approved, ticket.expires = True, time.time() + APPROVAL_SECONDS
+        ticket.approved, ticket.approved_at = True, time.time()
+        ticket.expires = ticket.approved_at + (_RUN_SECONDS if ticket.run else APPROVAL_SECONDS)
 
     def _ticket_for(self, request: Request, verdict: Verdict) -> Ticket | None:
-        key = _key(request, verdict)
-        return next((ticket for ticket in self.tickets if ticket.key == key), None)
+        """To any other caller, a run's approval is an ordinary one, since the run may be over."""
+        key, run, now = _key(request, verdict), request.standing.run, time.time()
+        same = [ticket for ticket in self.tickets if ticket.key == key]
+        usable = (
+            each for each in same if not (each.run and each.approved) or now < each.approved_at + APPROVAL_SECONDS
+        )
+        return next((ticket for ticket in same if run and ticket.run == run), None) or next(usable, None)
 
     def _new_id(self) -> str:
         new = os.urandom(3).hex()

@@ -7,8 +7,10 @@ from contextlib import suppress
 
 from pai_guard.actions import Command, Context
 from pai_guard.enforce import approvals, journal, messages, pause
+from pai_guard.enforce.phase_gate import gate_findings
 from pai_guard.enforce.request import Decision, Outcome, Request
 from pai_guard.enforce.sessions import session_findings
+from pai_guard.enforce.standing import with_standing
 from pai_guard.enforce.undo.safety_net import SafetyNet
 from pai_guard.errors import GuardError
 from pai_guard.machine.facts import Machine
@@ -22,6 +24,7 @@ _ERROR_RULE = "guard.error"
 
 
 def decide(request: Request) -> Decision:
+    request = request if request.is_probe else with_standing(request)
     verdict = _judge(request)
     if request.is_probe:
         refusal = messages.refusal(verdict) if verdict.findings else ""
@@ -54,7 +57,9 @@ def _judge(request: Request) -> Verdict:
     actions = (Command(request.preamble), *request.actions) if request.preamble else request.actions
     try:
         verdicts = [judge(action, request.context) for action in actions]
-        verdicts += [Verdict((finding,)) for finding in session_findings(request, verdicts[-1])]
+        own = verdicts[bool(request.preamble) :]
+        more = (*session_findings(request, verdicts[-1]), *gate_findings(request, own))
+        verdicts += [Verdict((finding,)) for finding in more]
     except GuardError as error:
         return Verdict((Finding(Level.BLOCK, _ERROR_RULE, "", printable(str(error))),))
     if len(verdicts) == 1:

@@ -33,6 +33,9 @@ def record(request: Request, decision: Decision) -> None:
         "agent": context.agent,
         "via": request.via,
         "session": request.session[:100],
+        "phase": request.standing.phase or None,
+        "run": request.standing.run or None,
+        "iteration": request.standing.iteration or None,
     }
     newer, older = _files(context.home)
     if newer.append(entry) > FILE_BYTES:

@@ -7,6 +7,15 @@ from pai_guard.actions import Action, Command, Context
 from pai_guard.verdict import Verdict
 
 
+class Standing(NamedTuple):
+    """A call's work tree, the phase of the loop there, and the Ralph run that the call is part of."""
+
+    root: str = ""
+    phase: str = ""
+    run: str = ""
+    iteration: int = 0
+
+
 class Request(NamedTuple):
     """One tool call, which is let through or refused as a whole."""
 
@@ -23,6 +32,8 @@ class Request(NamedTuple):
     """The agent's own shell set-up. It is judged, but it is no part of what a person approves."""
     is_probe: bool = False
     """From `doctor`: only the rules count, and nothing is recorded."""
+    standing: Standing = Standing()
+    """`decide` fills this in."""
 
     @property
     def subject(self) -> str:

@@ -11,6 +11,10 @@ pai-guard|pai_guard|pai_guard.__main__|pai_guard.cli.main:
     undo: {options: --list --diff, handler: "undo:undo"}
     trash: {handler: "undo:trash"}
     scan: {operands: read}
+    status|mission|goal|challenge|done|block|learn|next|effort|trend|evolve|plans|widget|agent: {operands: text}
+    loop|isc|rate: {options: --abandon --check= --drop= --effort=, operands: text, handler: "guard:by_actor"}
+    ralph: {options: --json, operands: text, handler: "guard:ralph"}
+    reset|import: {handler: "guard:grant"}
     approve: {handler: "guard:grant"}
     pause: {handler: "guard:pause"}
     trust: {inert: --revoke, handler: "guard:grant"}

@@ -37,8 +37,11 @@ def approve(ticket_id: str | None, always: bool) -> None:
             book.tickets.remove(ticket)
         else:
             result = f"Approved: it passes once within {approvals.APPROVAL_SECONDS // 60} minutes."
+            if ticket.run:
+                result = f"Approved: it passes {'from now on' if ticket.is_lasting else 'once'} in that Ralph run."
             book.approve(ticket)
-    click.echo(f"{_described(ticket)}\n{result} Tell the agent to repeat it.")
+    way_on = "Ralph's next prompt says so." if ticket.run and not always else "Tell the agent to repeat it."
+    click.echo(f"{_described(ticket)}\n{result} {way_on}")
 
 
 def _make_exception(home: str, ticket: "Ticket") -> str:

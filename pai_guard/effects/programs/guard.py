@@ -4,6 +4,8 @@ from pai_guard.effects.call import Call
 from pai_guard.effects.stream import Stream
 from pai_guard.shell.marks import is_known
 
+_AGENTS_VARIABLES = ("PI_CODING_AGENT", "CLAUDECODE", "CODEX_", "GEMINI_CLI", "OPENCODE", "PAI_GUARD_RALPH")
+
 
 def grant(call: Call) -> None:
     call.hazard("guard.grant")
@@ -11,6 +13,19 @@ def grant(call: Call) -> None:
 
 def pause(call: Call) -> None:
     if call.args.operands != ["off"]:
+        grant(call)
+
+
+def ralph(call: Call) -> None:
+    if call.args.operands not in ([], ["status"]):
+        grant(call)
+
+
+def by_actor(call: Call) -> None:
+    """These tell an agent from a person by its variables, so shedding those is posing as the person."""
+    changed = (variable for name, variable in call.state.variables.items() if name.startswith(_AGENTS_VARIABLES))
+    is_shed = any(not (variable.exported and any(variable.values or ())) for variable in changed)
+    if is_shed or not call.state.inherits_environment or call.args.has("--abandon"):
         grant(call)
 
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from pai_guard.enforce import approvals, journal
 from pai_guard.enforce.request import Outcome
-from pai_guard.machine.facts import is_within
 from pai_guard.printable import printable
 from pai_guard.workflow.caller import Caller
 from pai_guard.workflow.feedback import recent_insights
@@ -47,8 +46,12 @@ def refusals(caller: Caller, run: Run) -> list[str]:
 
 def tickets(caller: Caller, run: Run) -> list[approvals.Ticket]:
     with approvals.opened(caller.project.home) as book:
-        return [ticket for ticket in book.tickets if is_within(ticket.folder, caller.project.root)]
+        return [ticket for ticket in book.tickets if ticket.run == run.id]
 
 
 def _approved(caller: Caller, run: Run) -> list[str]:
-    return [f"`{ticket.subject}` in {ticket.folder}" for ticket in tickets(caller, run) if ticket.approved]
+    return [
+        f"`{ticket.subject}` in {ticket.folder} ({'for the rest of this run' if ticket.is_lasting else 'once'})"
+        for ticket in tickets(caller, run)
+        if ticket.approved
+    ]

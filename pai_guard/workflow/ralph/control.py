@@ -1,4 +1,4 @@
-"""Starting, resuming and stopping a run. An agent can do none of it to its own."""
+"""Starting, resuming and stopping a run. All of it is for a person."""
 
 import os
 import shutil
@@ -9,7 +9,6 @@ from typing import Any
 
 from pai_guard.errors import GuardError
 from pai_guard.printable import printable
-from pai_guard.store.live import RUN_VARIABLE
 from pai_guard.workflow.caller import Caller
 from pai_guard.workflow.loops import read_loops
 from pai_guard.workflow.project import Project, checked_text
@@ -66,8 +65,7 @@ def stop(caller: Caller) -> Run | None:
     found = read_run(project)
     if found is None or not found.is_unfinished:
         return None
-    if found.worker.session or caller.env.get(RUN_VARIABLE):
-        caller.require_person("Stopping Ralph")
+    caller.require_person("Stopping Ralph")
     with editing_run(project) as run:
         if run.state is State.RUNNING and not run.worker.session:
             run.stop_requested = True
