@@ -72,6 +72,10 @@ def _each_text(data: Any, change: Callable[[str], str]) -> Any:
 
 
 def _open(endpoint: Endpoint, brief: Brief) -> Conversation:
+    if endpoint.provider.api == "pi":
+        from pai_guard.models.pi import PiConversation
+
+        return PiConversation(endpoint, brief)
     errors.require_extra()
     errors.require_key(endpoint)
     from pai_guard.models.library import LibraryConversation

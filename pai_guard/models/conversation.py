@@ -28,7 +28,6 @@ class Call(NamedTuple):
 class Turn(NamedTuple):
     text: str
     calls: Sequence[Call]
-    input_tokens: int
     output_tokens: int
     is_cut: bool
 

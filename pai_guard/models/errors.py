@@ -29,8 +29,12 @@ class ModelError(GuardError):
         self.cause = cause
 
 
+def has_extra() -> bool:
+    return all(map(find_spec, _EXTRA))
+
+
 def require_extra() -> None:
-    if not all(map(find_spec, _EXTRA)):
+    if not has_extra():
         hint = "Run `pip install '.[models]'` in a checkout of pai-guard, with the Python that runs it."
         raise ModelError(Cause.NOT_INSTALLED, "Talking to a model needs the extra `models`.", hint)
 

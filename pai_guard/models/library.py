@@ -47,8 +47,7 @@ class LibraryConversation:
         self._history.append(response)
         self._calls = response.tool_calls
         calls = [Call(call.tool_name, call.args_as_dict()) for call in self._calls]
-        usage, is_cut = response.usage, response.finish_reason == "length"
-        return Turn(response.text or "", calls, usage.input_tokens, usage.output_tokens, is_cut)
+        return Turn(response.text or "", calls, response.usage.output_tokens, response.finish_reason == "length")
 
     def close(self) -> None:
         self._runner.run(self._http.aclose())

@@ -1,5 +1,6 @@
 """Who serves a model, where, and with which key. Nothing here touches the network."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -8,8 +9,9 @@ from urllib.parse import urlsplit
 from pai_guard.errors import ConfigError
 from pai_guard.printable import printable
 
-Api = Literal["anthropic", "openai", "google", "openrouter", "ollama", "compatible"]
+Api = Literal["anthropic", "openai", "google", "openrouter", "ollama", "compatible", "pi"]
 _OLLAMA_PORT = 11434
+_LOOPBACK = re.compile(r"\w+://([^/]*@)?(localhost|\[::1\]|0\.0\.0\.0|127(\.\d+){3})(:\d+)?(/|$)", re.IGNORECASE)
 # The variables for the key and for the address, and the usual address.
 _HOSTED: dict[Api, tuple[tuple[str, ...], str, str]] = {
     "anthropic": (("ANTHROPIC_API_KEY",), "ANTHROPIC_BASE_URL", "https://api.anthropic.com"),
@@ -31,6 +33,8 @@ class Provider:
     key_variable: str = ""
     """Empty if the provider needs no key."""
     key: str = field(default="", repr=False)
+    socket: str = ""
+    """Where Pi takes the requests for a provider of its own."""
 
     @property
     def is_ready(self) -> bool:
@@ -38,8 +42,7 @@ class Provider:
 
     @property
     def is_local(self) -> bool:
-        host = urlsplit(self.url).hostname or ""
-        return host in ("localhost", "::1", "0.0.0.0") or host.startswith("127.")
+        return bool(_LOOPBACK.match(self.url))
 
 
 class Endpoint(NamedTuple):

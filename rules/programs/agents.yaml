@@ -14,6 +14,8 @@ pai-guard|pai_guard|pai_guard.__main__|pai_guard.cli.main:
     status|mission|goal|challenge|done|block|learn|next|effort|trend|evolve|plans|widget|agent: {operands: text}
     loop|isc|rate: {options: --abandon --check= --drop= --effort=, operands: text, handler: "guard:by_actor"}
     ralph: {options: --json, operands: text, handler: "guard:ralph"}
+    advisor: {options: --json --all, operands: text, handler: "guard:advisor"}
+    closeout: {options: --json --format=, operands: text, handler: "guard:by_actor"}
     reset|import: {handler: "guard:grant"}
     approve: {handler: "guard:grant"}
     pause: {handler: "guard:pause"}

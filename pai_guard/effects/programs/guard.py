@@ -29,6 +29,19 @@ def by_actor(call: Call) -> None:
         grant(call)
 
 
+def advisor(call: Call) -> None:
+    """Its settings decide where the ledger is sent, and whether the agent is watched."""
+    match call.args.operands:
+        case ["model"] | ["model", "list", *_] | ["board", "watch"] | ["board", "watch", "head"]:
+            pass
+        case ["model", *_]:
+            grant(call)
+        case ["board", "watch", *_, last] if last != "status":
+            grant(call)
+        case _:
+            by_actor(call)
+
+
 def other(call: Call) -> None:
     """A subcommand that cannot be worked out may be one that grants."""
     if call.args.operands and not is_known(call.args.operands[0]):
