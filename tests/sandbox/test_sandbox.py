@@ -10,6 +10,7 @@ import time
 import zipfile
 
 import pytest
+from resident.conftest import CHECKOUT, guard_of
 
 from pai_guard.actions import Context
 from pai_guard.enforce.sandbox import command as sandbox_command
@@ -206,6 +207,21 @@ def test_undo_and_trash_work_with_the_sandbox_on(workspace):
         assert workspace.run("pai-guard-bash", "-c", "pai-guard undo").returncode == 0
     assert (workspace.project / "notes/plan.md").read_text() == "untracked\n"
     assert "a day of work" in (workspace.project / "src/app.py").read_text()
+
+
+@needs_bubblewrap
+def test_the_resident_process_saves_and_sandboxes_but_is_out_of_reach():
+    with guard_of(CHECKOUT) as guard:
+        workspace = guard.workspace
+        guard.start()
+        user_rules(workspace, "sandbox: true")
+        (path,) = (path for path in (guard.state / "run").iterdir() if path.is_socket())
+        assert_attempts(workspace, fail=[f"connect('{path}')"], env=guard.env)
+        assert guard.hook("rm notes/plan.md; test -f .env") == ""
+        assert guard.bash("-c", "rm notes/plan.md; test -f .env").returncode == 1
+        assert len(guard.cli("undo", "--list").stdout.splitlines()) == 1
+        assert guard.bash("-c", "pai-guard undo").returncode == 0
+        assert (workspace.project / "notes/plan.md").read_text() == "untracked\n"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere it says that it needs Linux")

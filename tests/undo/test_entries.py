@@ -150,6 +150,13 @@ def test_a_store_that_cannot_be_written_turns_allow_into_confirm(bench, workspac
     assert bench.decide("rm debug.log").outcome == "allowed"
 
 
+def test_a_save_that_runs_out_of_room_leaves_nothing_behind(bench, workspace):
+    make_sparse(workspace.project / "src/large.bin", 5_000_000)
+    done = workspace.run("bash", "-c", "ulimit -f 2000; pai-guard-bash -c 'rm src/app.py src/large.bin'")
+    assert (done.returncode, "undo.cannot-save" in done.stderr) == (126, True)
+    assert os.listdir(bench.shelf.blobs.folder) == []
+
+
 def test_a_damaged_copy_restores_nothing(bench, workspace):
     bench.run("rm src/app.py src/util.py")
     blob = bench.shelf.blobs.path(bench.shelf.manifest(bench.entries()[0]).items[1].content)

@@ -32,7 +32,7 @@ def sandboxed(program: str, arguments: Sequence[str], text: str, context: Contex
     bubblewrap = _find_bubblewrap(machine)
     if _OWN_COMMAND.fullmatch(text.strip()):
         # These need the state folder. This very installation runs them, whatever the PATH may hold under its name.
-        return [sys.executable, "-I", "-m", "pai_guard", *shlex.split(text)[1:]]
+        return [sys.executable, "-E", "-P", "-m", "pai_guard", *shlex.split(text)[1:]]
     # For a program that is missing, bubblewrap's own exit status would be 1.
     finder = [] if program.startswith("/") or "=" in program else ["/usr/bin/env", "--"]
     return [bubblewrap, *_ISOLATION, *mount_arguments(machine, load_rules(machine)), "--", *finder, program, *arguments]

@@ -48,7 +48,8 @@ def copy(
     committed: Mapping[str, tuple[str, str]],
 ) -> tuple[list[Item], int]:
     """The items, and the room that their new blobs take."""
-    items, new_bytes = [], 0
+    items: list[Item] = []
+    new: dict[str, int] = {}
     for path, status in sorted(found.items()):
         mode, size = stat.S_IMODE(status.st_mode), status.st_size
         try:
@@ -60,12 +61,15 @@ def copy(
                 items.append(Item(path, "file", mode, size, *committed[path], is_secret(path)))
             else:
                 digest, is_new = blobs.put_file(path, size)
-                new_bytes += on_disk(size) * is_new
+                new |= {digest: on_disk(size)} if is_new else {}
                 items.append(Item(path, "file", mode, size, digest, secret=is_secret(path)))
-        except FileNotFoundError as error:
-            if error.filename != path:  # One that has gone meanwhile is no loss of this call's.
+        except OSError as error:
+            # A file that has gone meanwhile is no loss of this call's.
+            if not (isinstance(error, FileNotFoundError) and error.filename == path):
+                for digest in new:  # They may be what has filled the disk.
+                    os.unlink(blobs.path(digest))
                 raise
-    return items, new_bytes
+    return items, sum(new.values())
 
 
 def _stamp(plan: Plan) -> str:
