@@ -147,20 +147,24 @@ def _case(walker: Walker, node: syntax.Case, state: State) -> Outcome:
     scope = ShellScope(walker, state)
     subject = scope.expander.text(node.subject)
     branches: list[Branch] = []
-    is_settled = falls_through = False
-    for arm in node.arms:
+    is_settled = False
+    for place, arm in enumerate(node.arms):
         choices = [scope.expander.pattern(word) for word in arm.patterns]
         is_sure = is_known(subject + "".join(choices))
         matches = "*" in choices or (is_sure and any(patterns.matcher(choice)(subject) for choice in choices))
-        is_taken = falls_through or (not is_settled and (matches or not is_sure))
+        is_taken = not is_settled and (matches or not is_sure)
         if is_taken or node.subject.plain is not None:
             states = [scope.state if is_taken else scope.state.supposed()]
-            branches.append((states, partial(walker.run, arm.body, states)))
+            branches.append((states, partial(walker.run, _falling_through(node.arms, place), states)))
         is_settled = is_settled or (matches and arm.terminator == ";;")
-        falls_through = is_taken and arm.terminator == ";&"
     if not is_settled:
         branches.append(([scope.state], partial(undecided, scope.state)))
     return _alternatives(walker, branches)
+
+
+def _falling_through(arms: tuple[syntax.Arm, ...], first: int) -> syntax.Sequence:
+    last = next((place for place in range(first, len(arms)) if arms[place].terminator != ";&"), len(arms))
+    return syntax.Sequence(tuple(arm.body for arm in arms[first : last + 1]))
 
 
 def _arithmetic(walker: Walker, node: syntax.Arithmetic, state: State) -> Outcome:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from pai_guard.effects.model import Change
 from pai_guard.effects.scope import ShellScope
 from pai_guard.effects.stream import OPAQUE, Input, Stream, joined
+from pai_guard.shell.expansion import Expander
 from pai_guard.shell.marks import FETCHED
 from pai_guard.shell.syntax import Redirect
 
@@ -49,8 +50,10 @@ def redirected(walker: Walker, redirects: tuple[Redirect, ...], scope: ShellScop
 
 
 def _input(walker: Walker, redirect: Redirect, scope: ShellScope) -> Stream:
-    if redirect.operator in ("<<", "<<<"):
-        return Stream(scope.expander.text(redirect.target) + ("\n" if redirect.operator == "<<<" else ""))
+    if redirect.operator == "<<":
+        return Stream(Expander(scope, in_document=True).text(redirect.target))
+    if redirect.operator == "<<<":
+        return Stream(scope.expander.text(redirect.target) + "\n")
     stream = OPAQUE
     for word in scope.expander.arguments([redirect.target]):
         if word.startswith(("/dev/tcp/", "/dev/udp/")):

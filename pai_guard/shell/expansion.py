@@ -43,8 +43,9 @@ _NEXT_FIELD = _Piece(" ", True)
 
 
 class Expander:
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, scope: Scope, in_document: bool = False) -> None:
         self._scope = scope
+        self._in_document = in_document
 
     def arguments(self, words: Iterable[Word], in_array: bool = False) -> list[str]:
         arguments: list[str] = []
@@ -148,7 +149,7 @@ class Expander:
             return [_Piece(str(size) if is_known("".join(values)) else NAME, True)]
         if operator and operator[-1] not in "-=+?":
             values = self._changed(parameter, values, index in ("@", "*"))
-        if index == "*" and quoted:
+        if index == "*" and quoted and not (self._in_document and name == "*"):
             values = ((self._scope.values("IFS") or (" ",))[0][:1].join(values),)
         return [piece for value in values for piece in (_NEXT_FIELD, _Piece(value, quoted, not quoted))][1:]
 
@@ -187,8 +188,8 @@ class Expander:
         operator = parameter.operator
         operand = self.text(parameter.operand) if operator == ":" else self.pattern(parameter.operand)
         if operator == ":" and is_list:
-            part = sliced(operand)
             values = (*(self._scope.values("0") or ()), *values) if parameter.index is None else values
+            part = sliced(operand, len(values))
             return values[part] if part and not any(map(is_open, values)) else (derived_from("".join(values)),)
         replacement = self.text(parameter.replacement)
         self._scope.spend(0, sum(search_effort(value, operator, operand) for value in values))
@@ -229,6 +230,7 @@ def check_size(characters: int) -> None:
 def separator(scope: Scope) -> re.Pattern[str]:
     """Matches what IFS splits at. Its one group holds a delimiter that is not white space."""
     characters = (scope.values("IFS") or (" \t\n",))[0]
+    characters = characters if is_known(characters) else " \t\n"
     blank = "".join(character for character in characters if character in " \t\n")
     other = re.escape("".join(character for character in characters if character not in blank))
     blanks, others = f"[{blank}]" if blank else "(?:(?!))", f"[{other}]" if other else "(?!)"

@@ -11,12 +11,14 @@ _HARMLESS_GLIMPSE = 8
 """Agents check which key is set by printing its first few characters, which name only its kind."""
 
 
-def sliced(bounds: str) -> slice | None:
+def sliced(bounds: str, size: int) -> slice | None:
     """`offset:length`, where both are plain numbers."""
     match = _BOUNDS.fullmatch(bounds)
     if not match or match[1] == "-":
         return None
     start = int(match[1] or 0)
+    if start < -size:
+        return slice(0)
     if match[2] is None or (length := int(match[2])) < 0:
         return slice(start, match[2] and int(match[2]))
     return slice(start, None if start < 0 <= start + length else start + length)
@@ -47,7 +49,7 @@ def changed(value: str, operator: str, operand: str, replacement: str) -> str:
 
 
 def _substring(value: str, bounds: str) -> str:
-    part = sliced(bounds)
+    part = sliced(bounds, len(value) if is_known(value) else 1000)
     if part and is_known(value):
         return value[part]
     if part and SECRET in value and len(range(1000)[part]) <= _HARMLESS_GLIMPSE:

@@ -89,6 +89,9 @@ def test_random_programs_run_only_what_was_predicted(tmp_path_factory):
         'list=(k=~/l); set --; alpha "${list[@]}" "${@:+k}"',
         "echo | xargs alpha k",
         "alpha${IFS}k${IFS}l",
+        'alpha "${x: -4}" "${list[@]: -4}" k',
+        "case $x in one) x=k;& two) alpha $x;; esac",
+        'IFS=:; alpha "$(cat <<END\n$* ${list[*]}\nEND\n)"',
         "bash +n -c 'alpha k'; bash +xu +o posix -c 'alpha l'",
     ],
 )
@@ -101,6 +104,7 @@ def test_program_is_predicted_exactly(tmp_path, program):
     [
         'echo "k$(gamma)l" | xargs -n 1 alpha',
         "alpha $(beta && echo k || echo l)",
+        "x=$(gamma); IFS=$(gamma); alpha $x",
         "for x in k$(gamma)l; do alpha $x; done",
         'read -r x y <<< "k$(gamma)l"; alpha "$x" "$y"',
     ],
