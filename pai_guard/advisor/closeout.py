@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from pai_guard.advisor.facts import Facts
@@ -126,4 +126,4 @@ def _document(project: Project, number: int) -> Document:
 
 def _decode(data: dict[str, Any], path: str) -> Closeout:
     with understanding(path):
-        return Closeout(**data | {"facts": Facts.decode(data["facts"])})
+        return replace(Closeout(**data), facts=Facts.decode(data["facts"]))

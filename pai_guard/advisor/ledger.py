@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import Any
 
@@ -108,7 +108,7 @@ def _document(project: Project, conversation: str) -> Document:
 
 def _decode(data: dict[str, Any], path: str) -> Ledger:
     with understanding(path):
-        return Ledger(**data | {"facts": Facts.decode(data.get("facts", {}))})
+        return replace(Ledger(**data), facts=Facts.decode(data.get("facts", {})))
 
 
 def _newest_first(project: Project) -> list[str]:

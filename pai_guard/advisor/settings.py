@@ -117,7 +117,8 @@ def _checked(path: str) -> dict[str, Any]:
             raise fail(f'models.{slot} must be "provider/model" or null')
     if not is_model_name(f"ollama/{data.get('ollamaModel', 'x')}") or not isinstance(data.get("ollamaModel", ""), str):
         raise fail("ollamaModel must be the name of a model")
-    _check_board(data.get("board", {}), fail)
+    data["board"] = {name: value for name, value in data.get("board", {}).items() if value is not None}
+    _check_board(data["board"], fail)
     _check_providers(data.get("providers", {}), fail)
     return data
 

@@ -24,12 +24,13 @@ class Entry(NamedTuple):
 
 
 def entries(provider: Provider) -> list[Entry]:
-    """The provider's current text models that can call tools."""
+    """The provider's current text models that can call tools, newest first."""
     models = [
         model
         for model in _models(provider).values()
         if model.tool_call and model.modalities.output == ("text",) and model.status != "deprecated"
     ]
+    models.sort(key=lambda model: model.release_date, reverse=True)
     newest = max((model.release_date for model in models if len(model.release_date) == 10), default="")
     oldest = str(date.fromisoformat(newest) - timedelta(_CURRENT_DAYS)) if newest else ""
     found = (_described(Endpoint(provider, model.id)) for model in models if model.release_date >= oldest)
@@ -49,6 +50,7 @@ def _models(provider: Provider) -> "dict[str, Model]":
 def _described(endpoint: Endpoint) -> tuple[Entry, bool]:
     """models.dev has the abilities; genai-prices is the fresher on prices and retirements."""
     from genai_prices.data_snapshot import get_snapshot
+    from genai_prices.types import TieredPrices
 
     entry = Entry(endpoint)
     if endpoint.provider.name not in _LISTED:
@@ -62,6 +64,6 @@ def _described(endpoint: Endpoint) -> tuple[Entry, bool]:
         return entry, False
     prices = priced.get_prices(datetime.now(UTC))
     tiers = (prices.input_mtok, prices.output_mtok)
-    cost_in, cost_out = (float(getattr(price, "base", price) or 0) for price in tiers)
+    cost_in, cost_out = (float(price.base if isinstance(price, TieredPrices) else price or 0) for price in tiers)
     context = entry.context or priced.context_window
     return entry._replace(context=context, input_price=cost_in, output_price=cost_out), bool(priced.deprecated)

@@ -22,7 +22,7 @@ def board() -> None:
 @json_option
 @click.pass_obj
 def watch(caller: Caller, words: tuple[str, ...], as_json: bool) -> None:
-    """Show the watcher, or set its mode or its escalation to the Head. Setting is for a person only."""
+    """Show or set the watcher and its escalation. Setting is for a person only."""
     from pai_guard.advisor.overview import watch_data, watch_lines
 
     match words:

@@ -19,7 +19,7 @@ _SHOWN_A_PROVIDER = 15
 
 @click.group(cls=DefaultingGroup, bare="list", otherwise="set")
 def model() -> None:
-    """List the models, or choose one: `model [advisor|specialist|head] PROVIDER/MODEL|null`."""
+    """List the models, or choose one for a role."""
 
 
 @model.command("set")
