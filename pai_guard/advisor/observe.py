@@ -21,7 +21,7 @@ _TEXT = 200
 _READ_OUTPUT = 20_000
 _NO_CONTENT = (model.Change.FOLDER, model.Change.MODE, model.Change.TIGHTEN)
 _COLOUR = r"\x1b\[[0-9;?]*[A-Za-z]"
-_STATUS_LINE = r"(?im)^\W*(?:(?:command|process) exited with code|exit code|no output|process group pgid).*$"
+_STATUS_LINE = r"(?im)^\(?(?:(?:command|process) exited with code|exit code|no output|process group pgid).*$"
 _TELLING = r"(?i)error|fail|exception|assert|fatal|panic|denied|not found|cannot|no such|not ok"
 _NO_FAULT = (
     r"\b(?:no|not? any|without|zero|0|\w+ ?n['o]t (?:find|see)(?: any)?|nothing) (?:\w+ ){0,2}?"

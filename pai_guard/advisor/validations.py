@@ -7,13 +7,15 @@ from pai_guard.advisor.facts import Result
 from pai_guard.effects.model import Run, Step
 from pai_guard.shell import syntax
 
-_SCRIPT = r"(?:(?:npm|pnpm|yarn|bun|deno|composer|turbo)(?:\ run|\ run-script|\ task)?|make|just|task|rake|nx)"
+_SCRIPT = (
+    r"(?:(?:npm|pnpm|yarn|bun|deno|composer|turbo|mise|pdm)(?:\ run|\ run-script|\ task)?|make|just|task|rake|nx|poe)"
+)
 _KINDS = {
     "test": rf"""pytest|py\.test|unittest|tox|nox|jest|vitest(?:\ run)?|mocha|ava|rspec|phpunit|pest|ctest|bats|npm\ t
         |(?:cargo|go|dotnet|swift|mix|flutter|dart|bazel|playwright|hatch|rails|stack|cabal|sbt|zig|manage\.py)\ test
         |cargo\ nextest|cypress\ run|node\ --test|(?:mvnw?|gradlew?)(?:\ clean)?\ (?:test|verify|check)
         |{_SCRIPT}\ (?:tests?|spec|e2e|check|verify|ci)(?:[:_-][\w:-]+)?|(?:run[_-])?tests?\.sh""",
-    "lint": rf"""ruff\ check|mypy|pyright|flake8|pylint|eslint|stylelint|oxlint|tsc|rubocop|shellcheck|golangci-lint
+    "lint": rf"""ruff\ check|mypy|pyright|flake8|pylint|eslint|stylelint|oxlint|tsc|tsgo|rubocop|shellcheck|golangci-lint
         |staticcheck|phpstan|ty\ check|biome\ (?:check|lint|ci)|cargo\ (?:clippy|check)|go\ vet|pre-commit\ run
         |terraform\ validate|{_SCRIPT}\ (?:lint|type-?check|vet)(?:[:_-][\w:-]+)?""",
     "build": rf"""(?:cargo|go|dotnet|swift|bazel|docker|vite|next|zig|uv|poetry)\ build|cmake\ --build|ninja|webpack
