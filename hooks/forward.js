@@ -1,9 +1,10 @@
-// `pai-guard install` writes GUARD, this file and one agent's shim into a single file. It imports nothing of the
+// `pai-guard install` writes GUARD, INSIDE, this file and one agent's shim into a single file. It imports nothing of the
 // package, because OpenCode skips a plugin that fails to load.
 import { execFile } from "node:child_process";
 import { connect } from "node:net";
 
-const TIMEOUT_MS = 60_000;
+const STRICTLY = { timeout: 60_000, killSignal: "SIGKILL" };
+const NO_ANSWER = "pai-guard gave no answer. Run `pai-guard doctor`.";
 // As in pai_guard/resident/client.py, which describes the messages.
 const PROTOCOL = "1";
 const TAKING_MS = 2_000;
@@ -21,24 +22,38 @@ function isFirstLook(call) {
 async function forward(payload, cwd) {
   try {
     const text = JSON.stringify(payload);
-    return JSON.parse((await askResident(text, cwd)) ?? (await askLauncher(text, cwd)));
+    const answer = await askResident(GUARD.at(-1), text, cwd);
+    return JSON.parse(answer ?? (await askLauncher(GUARD, text, { cwd, ...STRICTLY })));
   } catch (error) {
     const reason = `pai-guard gave no answer, so nothing ran. Ask the person to run \`pai-guard doctor\`. ${error.message}`;
     return { decision: "deny", reason };
   }
 }
 
-// The launcher also starts the resident process, and knows where that listens.
-async function askLauncher(text, cwd) {
-  const answer = await launch(GUARD.at(-1), text, cwd);
-  address ||= await launch("--address", "", cwd).catch(() => "");
+// Resolves to the guard's advice on any other event (pai_guard/agents/inside/event.py), or to none.
+async function advise(event, cwd, { onlyIfCheap, signal } = {}) {
+  try {
+    const text = JSON.stringify({ cwd, ...event });
+    const answer = await askResident(`${GUARD.at(-1)}/inside`, text, cwd);
+    if (answer === undefined && onlyIfCheap) return {};
+    const isLong = ["command", "tool", "stop"].includes(event.hook_event_name);
+    const options = { cwd, signal, timeout: isLong ? 0 : ANSWERING_MS, maxBuffer: Infinity };
+    return JSON.parse(answer ?? (await askLauncher(INSIDE.command, text, options)));
+  } catch {
+    return {};
+  }
+}
+
+// A launcher also starts the resident process, and knows where that listens.
+async function askLauncher(command, text, options) {
+  const answer = await launch(command, text, options);
+  address ||= await launch([...GUARD.slice(0, -1), "--address"], "", { ...options, ...STRICTLY }).catch(() => "");
   return answer;
 }
 
-function launch(argument, text, cwd) {
+function launch([program, ...words], text, options) {
   return new Promise((resolve, reject) => {
-    const options = { cwd, timeout: TIMEOUT_MS, killSignal: "SIGKILL" };
-    const guard = execFile(GUARD[0], [...GUARD.slice(1, -1), argument], options, (error, stdout, stderr) =>
+    const guard = execFile(program, words, options, (error, stdout, stderr) =>
       error ? reject(new Error(stderr.trim() || error.message)) : resolve(stdout),
     );
     guard.stdin.on("error", () => {});
@@ -47,10 +62,10 @@ function launch(argument, text, cwd) {
 }
 
 // Resolves to nothing unless the resident process answers.
-function askResident(text, cwd) {
+function askResident(agent, text, cwd) {
   if (!address) return;
   const env = Object.entries(process.env).map(([name, value]) => `${name}=${value}`);
-  const fields = [PROTOCOL, "hook", cwd, env.join("\0"), GUARD.at(-1), text];
+  const fields = [PROTOCOL, "hook", cwd, env.join("\0"), agent, text];
   const [connection = newConnection()] = idleConnections;
   idleConnections.delete(connection);
   return new Promise((resolve) => {

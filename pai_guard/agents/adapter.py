@@ -22,19 +22,23 @@ class Check(NamedTuple):
     """What was found and, if that is a fault, how to mend it."""
 
 
-class Installation(Protocol):
-    """The guard's part of one file of an agent's."""
+class Part(Protocol):
+    """Something of the guard's among an agent's files."""
 
     @property
     def path(self) -> str: ...
-
-    def installed_command(self) -> list[str] | None:
-        """What the agent would start for a tool call, or None if the guard is not in the file."""
 
     def install(self, dry_run: bool = False) -> bool:
         """Returns whether the file had to change, as does `uninstall`."""
 
     def uninstall(self, dry_run: bool = False) -> bool: ...
+
+
+class Installation(Part, Protocol):
+    """The hook that judges tool calls."""
+
+    def installed_command(self) -> list[str] | None:
+        """What the agent would start for a tool call, or None if the guard is not in the file."""
 
 
 class Adapter(Protocol):

@@ -1,17 +1,14 @@
 """The `hooks` member of a settings file, which Claude Code, Codex and Gemini CLI nest in the same way."""
 
-import os
 import shlex
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from copy import deepcopy
 from typing import NamedTuple
 
 from pai_guard.agents.adapter import Json
 from pai_guard.agents.launcher import hook_command, is_hook_command
-from pai_guard.agents.settings_file import SettingsFile
+from pai_guard.agents.settings_file import SettingsFile, save_settings
 from pai_guard.errors import ConfigError
-from pai_guard.store.files import reporting
-from pai_guard.store.user_files import write_text
 
 Hooks = dict[str, list[Json]]
 
@@ -26,10 +23,12 @@ class CommandHooks(NamedTuple):
     entries: Mapping[str, Json]
     """By event, that of tool calls first."""
     allows_comments: bool = False
+    is_ours: Callable[[object], bool] = is_hook_command
+    """Given an entry's command."""
 
     def installed_command(self) -> list[str] | None:
         groups = self._hooks(self._open()).get(next(iter(self.entries)), [])
-        commands = [entry["command"] for group in groups for entry in group.get("hooks", []) if _is_ours(entry)]
+        commands = [entry["command"] for group in groups for entry in group.get("hooks", []) if self._owns(entry)]
         return ["/bin/sh", "-c", commands[0]] if commands else None
 
     def install(self, dry_run: bool = False) -> bool:
@@ -44,22 +43,15 @@ class CommandHooks(NamedTuple):
         new = deepcopy(old)
         for event in dict.fromkeys([*old, *entries]):
             groups = old.get(event, [])
-            updated = _with_entry(groups, entries.get(event))
+            updated = _with_entry(groups, entries.get(event), self._owns)
             if updated:
                 new[event] = updated
             elif groups:
                 del new[event]
-        if new == old:
-            return False
-        text = settings.with_member("hooks", new or None)
-        if dry_run:
-            return True
-        if "".join(text.split()) == "{}" and not os.path.islink(self.path):
-            with reporting("remove", self.path):
-                os.unlink(self.path)
-        else:
-            write_text(self.path, text)
-        return True
+        return new != old and save_settings(self.path, settings.with_member("hooks", new or None), dry_run)
+
+    def _owns(self, entry: object) -> bool:
+        return isinstance(entry, dict) and self.is_ours(entry.get("command"))
 
     def _open(self) -> SettingsFile:
         return SettingsFile(self.path, self.allows_comments)
@@ -71,14 +63,14 @@ class CommandHooks(NamedTuple):
         return hooks
 
 
-def _with_entry(groups: list[Json], entry: Json | None) -> list[Json]:
+def _with_entry(groups: list[Json], entry: Json | None, is_ours: Callable[[object], bool]) -> list[Json]:
     """Ours keeps its place in the list, by which Codex remembers its trust in the hooks after it."""
     if not _is_group_list(groups):
         return groups
     ours = [{"hooks": [entry]}] if entry else []
     updated = []
     for group in groups:
-        others = [hook for hook in group.get("hooks", []) if not _is_ours(hook)]
+        others = [hook for hook in group.get("hooks", []) if not is_ours(hook)]
         if others == group.get("hooks", []):
             updated.append(group)
         elif others:
@@ -92,7 +84,3 @@ def _is_group_list(groups: object) -> bool:
     return isinstance(groups, list) and all(
         isinstance(group, dict) and isinstance(group.get("hooks", []), list) for group in groups
     )
-
-
-def _is_ours(entry: object) -> bool:
-    return isinstance(entry, dict) and is_hook_command(entry.get("command"))

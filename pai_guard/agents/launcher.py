@@ -1,4 +1,4 @@
-"""The command that every installed hook runs."""
+"""The commands that `install` writes into an agent's settings."""
 
 import os
 import re
@@ -10,10 +10,19 @@ TIMEOUT_SECONDS = 60
 """What the agents are told to wait. The launcher gives up well before, since some let a call through on a timeout."""
 
 _ANY_INSTALLATION = re.compile(r"-I -S .*/hooks/launch\.py'? \w|\bpai[-_]guard['\"]? hook \w")
+_ANY_INSIDE = re.compile(r"-I -S .*/hooks/inside\.py'? \w")
 
 
 def hook_command(agent: str) -> list[str]:
     return [_python(), "-I", "-S", os.path.join(bundled("hooks"), "launch.py"), agent]
+
+
+def inside_command(agent: str) -> list[str]:
+    return [_python(), "-I", "-S", os.path.join(bundled("hooks"), "inside.py"), agent]
+
+
+def mcp_command(agent: str) -> list[str]:
+    return [_python(), "-E", "-P", "-m", "pai_guard", "mcp", "--agent", agent]
 
 
 def _python() -> str:
@@ -25,3 +34,7 @@ def _python() -> str:
 def is_hook_command(command: object) -> bool:
     """Also true of one that another copy of the guard installed, or that a person wrote by hand."""
     return isinstance(command, str) and bool(_ANY_INSTALLATION.search(command))
+
+
+def is_inside_command(command: object) -> bool:
+    return isinstance(command, str) and bool(_ANY_INSIDE.search(command))

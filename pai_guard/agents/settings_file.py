@@ -1,13 +1,15 @@
 """An agent's JSON settings. Only the member that changes is rewritten; the rest stays as the person typed it."""
 
 import json
+import os
 import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from pai_guard.agents.adapter import Json
 from pai_guard.errors import ConfigError
-from pai_guard.store.user_files import read_text
+from pai_guard.store.files import reporting
+from pai_guard.store.user_files import read_text, write_text
 
 _STRING_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*"|//[^\r\n]*|/\*.*?\*/', re.DOTALL)
 _PUNCTUATION = re.compile(r"[\s,:]*")
@@ -91,6 +93,18 @@ class SettingsFile:
     def _indent(self) -> str:
         found = re.search(r'\n([ \t]+)"', self._bare)
         return found[1] if found else "  "
+
+
+def save_settings(path: str, text: str, dry_run: bool) -> bool:
+    """A file that would hold nothing is removed. Returns True, for the change."""
+    if dry_run:
+        return True
+    if "".join(text.split()) in ("", "{}") and not os.path.islink(path):
+        with reporting("remove", path):
+            os.unlink(path)
+    else:
+        write_text(path, text)
+    return True
 
 
 def section(values: Json, *keys: str) -> Json:

@@ -41,8 +41,11 @@ class Shim(NamedTuple):
         return command
 
     def install(self, dry_run: bool = False) -> bool:
+        from pai_guard.agents.inside.parts import shim_tables
+
         parts = [read_text(os.path.join(bundled("hooks"), f"{name}.js")) for name in ("forward", self.agent)]
-        text = "\n".join([f"{_HEADER}{json.dumps(hook_command(self.agent))};\n", *parts])
+        tables = f"const INSIDE = {json.dumps(shim_tables(self.agent))};\n"
+        text = "\n".join([f"{_HEADER}{json.dumps(hook_command(self.agent))};", tables, *parts])
         changes = text != self._read()
         if changes and not dry_run:
             write_text(self.path, text)

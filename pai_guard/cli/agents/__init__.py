@@ -10,4 +10,5 @@ COMMANDS = {
     "pause": "pause:pause",
     "log": "log:log",
     "hook": "hook:hook",
+    "mcp": "inside:mcp",
 }

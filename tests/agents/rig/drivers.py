@@ -16,6 +16,7 @@ class Driver:
     name: str
     headless: tuple[str, ...]
     """The words before the prompt."""
+    tool_prefix = ""
     ordinary: tuple[str, ...] = ()
     bypass: tuple[str, ...] = ()
     """The options with which the agent asks for no permission at all."""
@@ -35,15 +36,21 @@ class Driver:
     def save(self, name, settings):
         self.workspace.write({self.workspace.home / name: json.dumps(settings)})
 
-    def run(self, *script, prompt="Go on.", bypass=None, options=(), env=None):
+    def run(self, *script, prompt="Go on.", bypass=None, options=(), env=None, check=True):
         """Run the agent to its end, unattended. Returns what the tools answered; `done` holds the process."""
         if bypass is None:  # Claude Code refuses its bypass mode to root.
             bypass = self.name != "claude" or os.geteuid() != 0
         self.model.play(*script)
         argv = [self.name, *self.headless, prompt, *(self.bypass if bypass else self.ordinary), *options]
         self.done = self.workspace.run(*argv, env=self.env | (env or {}))
-        assert self.done.returncode == 0, self.done.stdout + self.done.stderr
+        assert not check or self.done.returncode == 0, self.done.stdout + self.done.stderr
         return self.model.results
+
+    def slash(self, line, *script, **options):
+        return self.run(*script, prompt=line, **options)
+
+    def own_tool(self, name, **arguments):
+        return Reply(tool=self.tool_prefix + name, arguments=arguments)
 
     def install_guard(self, *options):
         """As a person would, with any step that `install` leaves to them."""
@@ -77,6 +84,7 @@ class Pi(Driver):
 
 class Claude(Driver):
     name = "claude"
+    tool_prefix = "mcp__pai-guard__"
     headless = ("-p",)
     ordinary = ("--allowedTools", "Bash,Read,Write,Edit")
     bypass = ("--dangerously-skip-permissions",)
@@ -102,6 +110,7 @@ class Claude(Driver):
 
 class Codex(Driver):
     name = "codex"
+    tool_prefix = "mcp__pai_guard__"
     headless = ("exec",)
     ordinary = ("-s", "workspace-write")
     bypass = ("--dangerously-bypass-approvals-and-sandbox",)
@@ -129,6 +138,9 @@ trust_level = "trusted"
         self.trust_hooks()
         return self
 
+    def slash(self, line, *script, **options):
+        return super().slash(line.replace("/", "$", 1), *script, **options)
+
     def trust_hooks(self):
         """What a yes at Codex's own prompt saves."""
         with (self.workspace.home / ".codex/config.toml").open("a") as settings:
@@ -148,6 +160,7 @@ trust_level = "trusted"
 
 class Gemini(Driver):
     name = "gemini"
+    tool_prefix = "mcp_pai-guard_"
     headless = ("-m", "gemini-2.5-flash", "-p")
     ordinary = ("--approval-mode", "auto_edit", "--allowed-tools", "run_shell_command")
     bypass = ("--yolo",)
@@ -174,6 +187,7 @@ class Gemini(Driver):
 
 class OpenCode(Driver):
     name = "opencode"
+    tool_prefix = "pai-guard_"
     headless = ("run",)
     bypass = ("--auto",)
 
@@ -183,6 +197,10 @@ class OpenCode(Driver):
         settings = {"model": "mock/m", "provider": {"mock": provider}, "autoupdate": False}
         self.save(".config/opencode/opencode.json", settings)
         return {"OPENCODE_DISABLE_MODELS_FETCH": "1", "npm_config_offline": "true"}
+
+    def slash(self, line, *script, **options):
+        root, *words = line[1:].split()
+        return self.run(*script, prompt=words[0], options=["--command", root, *words[1:]], **options)
 
     def shell(self, command):
         return Reply(tool="bash", arguments={"command": command, "description": "A step"})
