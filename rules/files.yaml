@@ -4,7 +4,7 @@ commands:
   - id: files.recursive-delete
     verdict: block
     reason: deletes a whole folder that is not disposable
-    instead: "inside the project, `pai-guard trash PATH` deletes a folder in a way that can be undone"
+    instead: "inside the project, `pai-guard trash PATH` deletes a folder so that it can be undone; elsewhere, ask the person"
     examples:
       stops: ["rm -rf src", "find docs -delete", "rm -r src/*"]
       passes: ["rm -rf node_modules", "rm -rf /tmp/scratch", "rm src/util.py"]
