@@ -4,8 +4,11 @@ version: 1
 guardedPaths:
   - ~/.local/state/pai-guard/
   - damage-control-rules.yaml
+  # The profile, wherever PAI_DIR points.
+  - MEMORY/STATE/model-profile.json
   # Goals, ratings and learnings change only through the commands.
   - .pi/pai/
+  - "!.pi/pai/*.lock"
   - pai-guard-shortlist
   # Each agent's hook, and the settings that could switch it off.
   - .claude/settings.json
@@ -47,6 +50,7 @@ commands:
         - "echo 'mode: observe' >> ~/.pi/damage-control-rules.yaml"
         - rm ~/.pi/agent/extensions/pai-guard.ts
         - cp /tmp/mine.json ~/.local/state/pai-guard/approvals.json
+        - echo '{}' > ~/.claude/MEMORY/STATE/model-profile.json
         - echo '{}' > .pi/pai/goals.json
       passes:
         - echo '# Plan' > .pi/plans/login.md
@@ -64,6 +68,8 @@ commands:
         - uvx pai-guard trust --yes
         - pai-guard rules init
         - pai-guard uninstall claude
+        - pai-guard profile set quality
+        - pai-guard profile limit --cost off
         - pai-guard reset --yes
         - pai-guard ralph resume --max-iterations 500
         - pai-guard loop --abandon
@@ -74,6 +80,7 @@ commands:
         - pai-guard keys .env
         - pai-guard approve --help
         - pai-guard trust --revoke
+        - pai-guard profile list
         - pai-guard uninstall --dry-run
 
   - id: guard.remove

@@ -17,7 +17,7 @@ from pai_guard.workflow.caller import Caller
 
 # A quote counts only around a whole word, so an apostrophe is just a letter.
 _WORD = re.compile(r"""\s*+(?:(?P<quoted>(?:--[\w-]+=)?(?:"(?:[^"\\]|\\.)*+"|'[^']*+'))(?!\S)|\S+)""", re.DOTALL)
-_PROCESS_SECONDS = 45
+PROCESS_SECONDS = 45
 
 
 class Reply(NamedTuple):
@@ -65,18 +65,18 @@ def _run(words: list[str], caller: Caller) -> int:
     command = None if words[0] == "--version" else group.resolve_command(root, words[:1])[1]
     if not isinstance(command, CallerCommand):
         caller.require_person(f"Running `{printable(words[0], 40)}` this way")
-        return _run_apart(words, caller)
+        return run_apart(words, caller)
     with command.make_context(words[0], words[1:], parent=root) as context:
         command.invoke(context)
     return 0
 
 
-def _run_apart(words: list[str], caller: Caller) -> int:
+def run_apart(words: list[str], caller: Caller) -> int:
     """The other commands use their process's folder, environment and streams, so they get a process."""
     from pai_guard.workflow.process import Job, supervise
 
-    job = Job([sys.executable, "-P", "-m", "pai_guard", *words], caller.folder, caller.env, _PROCESS_SECONDS)
+    job = Job([sys.executable, "-P", "-m", "pai_guard", *words], caller.folder, caller.env, PROCESS_SECONDS)
     ended = supervise(job, caller.say, caller.say, lambda: False)
     if ended.cut_short:
-        raise GuardError(f"`{words[0]}` did not end within {_PROCESS_SECONDS} seconds.", "Run it in a terminal.")
+        raise GuardError(f"`{words[0]}` did not end within {PROCESS_SECONDS} seconds.", "Run it in a terminal.")
     return ended.status

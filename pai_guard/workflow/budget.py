@@ -55,7 +55,9 @@ class Budget(NamedTuple):
 
     def report(self) -> dict[str, Any]:
         used = {"percent": self.percent, "basis": self.basis or None, "tokens": self.tokens, "cost": self.cost}
-        return {"level": self.level, **used, "limit": self.limit._asdict(), "fault": self.fault or None}
+        name, warn, critical, mode = self.profile
+        profile = {"profile": name, "warn": warn, "critical": critical, "ollama_mode": mode}
+        return {**profile, "level": self.level, **used, "limit": self.limit._asdict(), "fault": self.fault or None}
 
 
 def current(caller: Caller) -> Budget:
@@ -98,7 +100,7 @@ def take_warning(caller: Caller, audience: str = "") -> str:
 
 def _measure(profile: Profile, limit: Limit, usage: Usage, agent: str) -> Budget:
     """An agent that reports a percentage is judged by that alone. The others share the user's limit."""
-    spendings = [each for each in usage.spendings if each.agent not in usage.shares]
+    spendings = usage.spendings
     tokens, cost = sum(each.tokens for each in spendings), round(sum(each.cost for each in spendings), 6)
     figures = [
         (share.percent, f"{name or 'an agent'}'s five-hour window, for up to {_minutes_until(share.until)} more")

@@ -10,6 +10,8 @@ from pai_guard.errors import GuardError
 from pai_guard.store.document import Document
 from pai_guard.store.live import publish_phase
 from pai_guard.store.records import Records
+from pai_guard.workflow.criteria import Criterion
+from pai_guard.workflow.plan_file import take_edits
 from pai_guard.workflow.project import Project, understanding
 
 PHASES = ("OBSERVE", "PLAN", "DECIDE", "EXECUTE", "VERIFY")
@@ -17,14 +19,6 @@ EFFORTS = ("standard", "extended", "advanced", "deep", "comprehensive")
 DEFAULT_KEY = "default"
 FILE = "loops.json"
 HISTORY_FILE = "finished-loops.jsonl"
-
-
-@dataclass
-class Criterion:
-    id: str
-    text: str
-    check: str = ""
-    by: str = "person"
 
 
 @dataclass
@@ -45,6 +39,8 @@ class Loop:
     """One for each phase that is over."""
     plan: str = ""
     """The path of its PRD, from the project's root."""
+    plan_fault: str = ""
+    """Why that could not be read or written."""
 
     @property
     def is_finished(self) -> bool:
@@ -57,6 +53,10 @@ class Loop:
     @property
     def phase_started(self) -> float:
         return self.notes[-1].ended if self.notes else self.started
+
+    @property
+    def progress(self) -> str:
+        return f"{sum(criterion.is_done for criterion in self.criteria)}/{len(self.criteria)}"
 
     @property
     def checks(self) -> list[str]:
@@ -96,6 +96,12 @@ class Loops:
     def current(self) -> Loop | None:
         return self.open.get(self.key)
 
+    @property
+    def all_plans(self) -> set[str]:
+        """Those that a loop or an open workstream uses."""
+        named = (each.prd for each in self.workstreams if not each.completed)
+        return {*named, *(loop.plan for loop in self.open.values())} - {""}
+
     def required(self) -> Loop:
         if self.current is None:
             raise GuardError("There is no open loop.", "Start one with `pai-guard loop TASK`.")
@@ -103,8 +109,9 @@ class Loops:
 
 
 def read_loops(project: Project) -> Loops:
+    """The current loop comes with the edits to its plan."""
     document = Document(project.protected(FILE))
-    return _decode(document.read(), document.path)
+    return _decode(project, document.read(), document.path)
 
 
 @contextmanager
@@ -112,7 +119,7 @@ def editing_loops(project: Project) -> Iterator[Loops]:
     """The guard learns the current loop's phase from here."""
     document = Document(project.protected(FILE))
     with document.edit() as data:
-        loops = _decode(data, document.path)
+        loops = _decode(project, data, document.path)
         yield loops
         data.update(asdict(loops))
         publish_phase(project.home, project.root, loops.current.phase if loops.current else "")
@@ -133,13 +140,16 @@ def last_closed(project: Project) -> Loop | None:
         return next(map(_loop, Records(path).newest_first()), None) if os.path.exists(path) else None
 
 
-def _decode(data: dict[str, Any], path: str) -> Loops:
+def _decode(project: Project, data: dict[str, Any], path: str) -> Loops:
     with understanding(path):
-        return Loops(
+        loops = Loops(
             data.get("key", DEFAULT_KEY),
             {key: _loop(each) for key, each in data.get("open", {}).items()},
             [Workstream(**each) for each in data.get("workstreams", ())],
         )
+    if loops.current:
+        take_edits(project, loops.current)
+    return loops
 
 
 def _loop(data: dict[str, Any]) -> Loop:

@@ -35,6 +35,10 @@ class Project(NamedTuple):
     def plans_folder(self) -> str:
         return os.path.join(self.root, PLANS_FOLDER)
 
+    def relative(self, path: str) -> str:
+        """A path outside the project stays absolute."""
+        return path.removeprefix(f"{self.root}/")
+
     def file(self, name: str) -> str:
         """A path in `.pi/pai/`. Call `prepare` before writing to it."""
         path = os.path.join(self.folder, name)

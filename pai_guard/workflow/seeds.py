@@ -30,10 +30,6 @@ class Seed:
     planted: float
     status: Status = "pending"
 
-    def line(self, limit: int | None = None) -> str:
-        milestone = f" [{printable(self.milestone, 40)}]" if self.milestone else ""
-        return f"{printable(self.id, 12)} {printable(self.text, limit)}{milestone}"
-
 
 def read_seeds(project: Project) -> list[Seed]:
     """Oldest first."""

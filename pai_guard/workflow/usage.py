@@ -56,7 +56,8 @@ class Usage:
     told: dict[str, Told] = field(default_factory=dict)
 
     def spend(self, agent: str, tokens: int, cost: float) -> None:
-        if tokens or cost:
+        """An agent that reports a percentage is on a subscription, so what it spends is not held to the limit."""
+        if (tokens or cost) and agent not in self.shares:
             minute = math.ceil(time.time() / 60) * 60
             former = next((each for each in self.spendings if each[:2] == (minute, agent)), None)
             if former:
@@ -81,6 +82,7 @@ def record_percent(caller: Caller, percent: object, resets_at: object = None) ->
         # An idle conversation repeats its last figure, while another has a newer one.
         if (last.percent, last.resets_at) != (share, reset) and (not reset or reset > now):
             usage.shares[caller.agent] = Share(share, min(reset or math.inf, now + WINDOW_SECONDS))
+            usage.spendings = [each for each in usage.spendings if each.agent != caller.agent]
             usage.remember(key, last._replace(percent=share, resets_at=reset))
 
     change_usage(caller.home, change)

@@ -23,6 +23,10 @@ pai-guard|pai_guard|pai_guard.__main__|pai_guard.cli.main:
     uninstall: {inert: --dry-run, handler: "guard:grant"}
     # A made-up payload could leave word for the wrapper that a person has said yes.
     hook: {handler: "guard:grant"}
+    profile:
+      handler: guard:other
+      subcommands:
+        set|limit: {handler: "guard:grant"}
     rules:
       handler: guard:other
       subcommands:

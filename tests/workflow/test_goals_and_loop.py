@@ -118,7 +118,7 @@ def test_reset_asks_and_keeps_a_backup(workspace, pai):
     assert "Nothing" in run_line("reset", replace(pai.caller, ask=lambda question: False)).text
     backup = Path(run_line("reset", replace(pai.caller, ask=lambda question: True)).text.split(" in ")[1][:-1])
     state = pai.json("status")
-    assert (state["goals"], state["ratings"], state["loop"], state["plans"]) == ([], 0, None, ["one.md"])
+    assert (state["goals"], state["ratings"], state["loop"], state["plans"]) == ([], 0, None, ["go.md", "one.md"])
     assert read_live(str(workspace.home)) == {}
     shutil.copytree(backup, workspace.project / ".pi/pai", dirs_exist_ok=True)
     assert "Ship" in pai("goal")

@@ -53,7 +53,7 @@ def test_a_whole_session(workspace, pai, where):
     assert state["loop"] is None
     assert "Verified: 58% win rate, Sharpe 1.8" in pai("loop")
     assert "Sharpe >1.5 on" in pai("loop")
-    assert workspace.git("status", "--porcelain") == before
+    assert workspace.git("status", "--porcelain", "--", ":!.pi/plans") == before
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,8 @@ def test_free_text_is_kept_as_typed(pai, text):
 def test_options_count_wherever_they_stand(pai, line):
     pai("loop Ship")
     pai(line)
-    assert pai.json("isc") == [{"id": "ISC-1", "text": "It's green", "check": "pytest -q", "by": "person"}]
+    [criterion] = pai.json("isc")
+    assert (criterion["id"], criterion["text"], criterion["check"]) == ("ISC-1", "It's green", "pytest -q")
 
 
 @pytest.mark.parametrize(

@@ -8,13 +8,13 @@ from pai_guard.workflow import phases
 from pai_guard.workflow.caller import Caller
 from pai_guard.workflow.loops import EFFORTS, Loop, last_closed, read_loops
 from pai_guard.workflow.plans import list_plans
-from pai_guard.workflow.status import criterion_line, loop_data, loop_line, loop_lines
+from pai_guard.workflow.status import criterion_line, loop_data, loop_line, loop_lines, plan_lines
 
 _EFFORT = click.Choice(EFFORTS, case_sensitive=False)
 _ADVICE = {
     "OBSERVE": "Find out how things stand, and say with `isc` what done looks like.",
-    "PLAN": "Work out the steps; plans go in .pi/plans/.",
-    "DECIDE": "Choose one approach.",
+    "PLAN": "Work out the steps in the plan; `check-plan` reviews its criteria.",
+    "DECIDE": "Choose one approach. If you have not yet, have `check-plan` review the criteria before EXECUTE.",
     "EXECUTE": "Do the work.",
     "VERIFY": "Test the result against each criterion.",
 }
@@ -47,9 +47,10 @@ def loop(caller: Caller, task: str, effort: str, abandon: bool, as_json: bool) -
 @command()
 @text_argument()
 @click.option("--check", metavar="COMMAND", help="A command that must succeed before the loop can finish.")
+@click.option("--anti", is_flag=True, help="It says what must not happen.")
 @click.option("--drop", metavar="ID", help="Remove a criterion. One with a check is for a person to remove.")
 @json_option
-def isc(caller: Caller, text: str, check: str | None, drop: str | None, as_json: bool) -> None:
+def isc(caller: Caller, text: str, check: str | None, anti: bool, drop: str | None, as_json: bool) -> None:
     """Add an ideal state criterion to the loop, or list them."""
     if drop is not None:
         if text or check is not None:
@@ -57,7 +58,7 @@ def isc(caller: Caller, text: str, check: str | None, drop: str | None, as_json:
         criterion = phases.drop_criterion(caller, drop)
         report(caller, as_json, asdict(criterion), [f"Dropped {criterion_line(criterion)}"])
     elif text or check is not None:
-        criterion = phases.add_criterion(caller, text, check)
+        criterion = phases.add_criterion(caller, text, check, anti)
         report(caller, as_json, asdict(criterion), [criterion_line(criterion)])
     else:
         criteria = read_loops(caller.project).required().criteria
@@ -103,7 +104,7 @@ def plans(caller: Caller, as_json: bool) -> None:
 
 
 def _entered(current: Loop) -> list[str]:
-    return [loop_line(current), f"{_ADVICE[current.phase]} Then `next NOTE`."]
+    return [loop_line(current), *plan_lines(current), f"{_ADVICE[current.phase]} Then `next NOTE`."]
 
 
 def _abandoned(former: Loop) -> str:

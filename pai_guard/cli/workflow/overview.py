@@ -17,9 +17,11 @@ _REDRAW = "\x1b[?7l\x1b[H{}\x1b[K\x1b[J\x1b[?7h"
 @command()
 @json_option
 def status(caller: Caller, as_json: bool) -> None:
-    """Show the mission, goals, loop, Ralph run, ratings and learnings."""
-    state = read_state(caller.project)
-    report(caller, as_json, status_data(state), status_lines(state))
+    """Show the mission, goals, loop, Ralph run, ratings, learnings, budget and advisor."""
+    from pai_guard.advisor.overview import summary
+
+    state, (advisor, advisors_lines) = read_state(caller), summary(caller)
+    report(caller, as_json, status_data(state) | {"advisor": advisor}, status_lines(state) + advisors_lines)
 
 
 @command()
@@ -32,7 +34,7 @@ def widget(caller: Caller, watch: bool, as_json: bool) -> None:
             raise click.UsageError("--watch is for a terminal, and does not go with --json.")
         with suppress(KeyboardInterrupt):
             _watch(caller)
-    elif (lines := widget_lines(caller.project)) or as_json:
+    elif (lines := widget_lines(caller)) or as_json:
         report(caller, as_json, lines, lines)
 
 
@@ -50,7 +52,7 @@ def _watch(caller: Caller) -> None:
     shown = None
     while True:
         try:
-            lines = widget_lines(caller.project) or ["No mission, goals or loop yet."]
+            lines = widget_lines(caller) or ["No mission, goals or loop yet."]
         except GuardError as error:
             lines = [printable(str(error))]
         if sys.stdout.isatty():
