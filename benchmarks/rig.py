@@ -23,10 +23,11 @@ OFF = {"PAI_GUARD_IDLE_SECONDS": "0"}
 
 
 def install(tools: Path) -> None:
-    """The peers once, and ours afresh from a wheel, each with the pip that a new virtual environment has."""
+    """The peers once, and ours afresh from a wheel, all with a current pip: an old one's scripts import `re`."""
     for name in ("ours", "peers"):
         if not (tools / name).exists():
             subprocess.run([sys.executable, "-m", "venv", tools / name], check=True)
+            _pip(tools / name, "--upgrade", "pip")
             _pip(tools / name, *([str(CHECKOUT)] if name == "ours" else [NAH, PRE_COMMIT_HOOKS]))
         elif name == "ours":
             _pip(tools / name, str(CHECKOUT))

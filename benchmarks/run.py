@@ -19,7 +19,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, help='JSON lines with "command"; by default tests/cases')
     parser.add_argument("--table", choices=("targets", "large", "scores"), default="targets")
-    parser.add_argument("--sample", type=int, default=160, help="how many commands each contender is timed on")
+    parser.add_argument("--sample", type=int, default=140, help="how many commands each contender is timed on")
     parser.add_argument("--files", dest="most_files", type=int, default=100_000, help="in the large repository")
     parser.add_argument("--tools", type=Path, help="a folder in which to keep the installations between runs")
     options = parser.parse_args()

@@ -12,7 +12,7 @@ from rig import OFF, Rig, as_hook
 
 HEADER = ("What", "Measured", "Against", "Target", "Met")
 Row = tuple[str, ...]
-_COLD_EVERY = 8
+_COLD_EVERY = 12
 _MEMORY_COMMANDS = 100_000
 
 

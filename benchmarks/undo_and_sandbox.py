@@ -61,7 +61,7 @@ def main(context: Context) -> None:
         saving(context, f"{count:,} changed files of 4 KB", command, 3, prepare)
         commit(context, f"n{count}")
         saving(context, f"{count:,} committed files of 4 KB", command, 3)
-    fill(project / "many", 78_000, 0)
+    fill(project / "many", 78_000, 0)  # With those above, 100,000.
     report("sandbox, 100,000 files", partial(run_sandboxed, context), 3)
 
 

@@ -73,7 +73,9 @@ class Disk:
                 path = path.rpartition("/")[0]
             elif name not in ("", "."):
                 path = f"{path}/{name}"
-                if (follow or waiting) and links < _MOST_SYMLINKS and (target := self._link_target(path)):
+                if not (follow or waiting) or links >= _MOST_SYMLINKS:
+                    continue
+                if target := _own_place(path, cwd) if path.startswith("/proc/") else self._link_target(path):
                     links += 1
                     path = "" if target.startswith("/") else path.rpartition("/")[0]
                     waiting += target.split("/")[::-1]
@@ -177,3 +179,8 @@ class Disk:
     def _near(path: str) -> list[str]:
         """The path's lineage, unless an unknown part of it could lead back out."""
         return [] if "/../" in path + "/" else list(lineage(path))
+
+
+def _own_place(path: str, cwd: str) -> str:
+    """Where a link in /proc leads for the command, if that can be told."""
+    return {"self/cwd": cwd, "self/root": "/"}.get(path.removeprefix("/proc/").removeprefix("thread-"), "")

@@ -48,11 +48,16 @@ class Arguments:
 
     def given(self, *names: str) -> Iterator[Given]:
         """An option answers to each of the names that its table gives it."""
-        return (given for given in self.options if any(name in given.option.names for name in names))
+        wanted = set(names)
+        return (given for given in self.options if not wanted.isdisjoint(given.option.names))
 
     def has(self, *names: str) -> bool:
         """`--force=false` and `--dry-run=none` count as absent."""
-        return any(given.option.values or given.value.lower() not in _SWITCHED_OFF for given in self.given(*names))
+        for given in self.options:
+            for name in given.option.names:
+                if name in names and (given.option.values or given.value.lower() not in _SWITCHED_OFF):
+                    return True
+        return False
 
     def values(self, *names: str) -> list[str]:
         return [given.value for given in self.given(*names) if given.values]

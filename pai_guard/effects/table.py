@@ -2,10 +2,11 @@
 
 import os
 import re
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 from pai_guard.effects.options import Option, declare_options
+from pai_guard.lazy import lazy
 from pai_guard.locations import bundled
 from pai_guard.store.cache import remembered
 
@@ -27,17 +28,17 @@ class Program:
         inherited = parent.inert if parent else () if "no-help" in self.style else ("--help",)
         self.inert: tuple[str, ...] = (*entry.get("inert", "").split(), *inherited)
 
-    @cached_property
+    @lazy
     def options(self) -> dict[str, Option]:
         return (self.parent.options if self.parent else {}) | declare_options(self.entry.get("options", ""))
 
-    @cached_property
+    @lazy
     def options_end_after(self) -> int | None:
         if "ordered" in self.style:
             return 0
         return next((place for place, role in enumerate(self.operands) if role in _STARTS_A_COMMAND), None)
 
-    @cached_property
+    @lazy
     def subcommands(self) -> "dict[str, Program]":
         return _by_name(self.entry.get("subcommands", {}), self)
 

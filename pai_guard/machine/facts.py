@@ -5,12 +5,12 @@ import re
 import stat
 from collections import deque
 from collections.abc import Callable, Iterator
-from functools import cached_property
 from typing import Literal
 
 from pai_guard import limits
 from pai_guard.actions import Context
 from pai_guard.errors import LimitError
+from pai_guard.lazy import lazy
 from pai_guard.machine.git import Repository, find_repository
 
 Kind = Literal["file", "folder", "link", "device"]
@@ -40,7 +40,7 @@ class Project:
         self.repository = repository
         self.root = repository.root if repository else folder
 
-    @cached_property
+    @lazy
     def trees(self) -> list[str]:
         """The root and the repository's other worktrees."""
         return list(dict.fromkeys([self.root, *(self.repository.worktrees() if self.repository else ())]))
@@ -51,16 +51,17 @@ class Machine:
         self.context = context
         self._kinds: dict[str, Kind | None] = {}
         self._repositories: dict[str, Repository] = {}
+        self._real: dict[str, str] = {}
         self._walked = 0
         self.home = self.real(context.home)
         self.cwd = self.real(context.cwd)
 
-    @cached_property
+    @lazy
     def project(self) -> Project:
         folder = self.real(self.context.agent_folder) if self.context.agent_folder else self.cwd
         return Project(folder, self.repository(folder))
 
-    @cached_property
+    @lazy
     def temp_folders(self) -> tuple[str, ...]:
         """The first is where temporary files are made."""
         chosen = self.context.env.get("TMPDIR", "")
@@ -90,8 +91,10 @@ class Machine:
         return found and self._repositories.setdefault(found.root, found)
 
     def real(self, path: str) -> str:
-        path = os.path.abspath(path)
-        return os.path.realpath(path) if any(self.kind(part) == "link" for part in lineage(path)) else path
+        if path not in self._real:
+            absolute = os.path.abspath(path)
+            self._real[path] = os.path.realpath(absolute) if "link" in map(self.kind, lineage(absolute)) else absolute
+        return self._real[path]
 
     def kind(self, path: str) -> Kind | None:
         """What is there, without following a last symlink."""

@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
+from pai_guard.lazy import lazy
 from pai_guard.machine.git_process import Stamp, ask_git, stamp
 
 USUAL_DEFAULT_BRANCHES: tuple[str, ...] = ("main", "master")
@@ -40,7 +40,7 @@ class Repository:
         self._answers: dict[tuple[object, ...], str] = {}
         self._changes: dict[tuple[str, ...], dict[str, Change]] = {}
 
-    @cached_property
+    @lazy
     def common_dir(self) -> str:
         """The git folder that all worktrees share."""
         return _follow(self.git_dir, first_line(f"{self.git_dir}/commondir")) or self.git_dir
@@ -82,7 +82,7 @@ class Repository:
         question = ("rev-parse", "-q", "--verify", "--end-of-options", f"{revision}^{{commit}}")
         return self.ask(*question, statuses=(0, 1, 128)).strip() or None
 
-    @cached_property
+    @lazy
     def config(self) -> dict[str, str]:
         """The last value of each setting, under its name as `git config --list` spells it."""
         listed = self.ask("config", "--list", "-z", decided_by=self._config_files)
@@ -160,7 +160,7 @@ class Repository:
         folders = [self.absolute(entry.partition("\t")[2]) for entry in entries if entry.startswith("160000")]
         return [found for folder in folders if (found := _repository_at(folder, self.home))]
 
-    @cached_property
+    @lazy
     def without_filters(self) -> dict[str, str]:
         """Settings for any question that makes git read the work tree's files."""
         drivers = {key.rpartition(".")[0] for key in self.config if key.startswith("filter.")}
@@ -204,7 +204,7 @@ class Repository:
     def relative(self, path: str) -> str:
         return path[len(self.root) :].lstrip("/")
 
-    @cached_property
+    @lazy
     def _index(self) -> frozenset[str]:
         return frozenset(self.tracked(self.root))
 

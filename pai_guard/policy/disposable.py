@@ -2,9 +2,9 @@
 
 import os
 import re
-from functools import cached_property
 
 from pai_guard.errors import GitError
+from pai_guard.lazy import lazy
 from pai_guard.machine.facts import Machine, is_within, lineage
 from pai_guard.policy.paths import PathMatch, PathRules
 from pai_guard.shell.marks import NAME, is_open, known_prefix
@@ -50,7 +50,7 @@ class Disposables:
         is_product = any(os.path.basename(root) not in _ONLY_BESIDE_MANIFEST for root in roots)
         return self._paths.has_disposable and (is_product or path.startswith(_REMOTE_SCRATCH))
 
-    @cached_property
+    @lazy
     def _precious(self) -> list[str]:
         return [self._machine.home, *self._machine.project.trees]
 

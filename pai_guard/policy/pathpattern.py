@@ -4,9 +4,9 @@ import os
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
+from pai_guard.lazy import lazy
 from pai_guard.policy.regexes import TimedRegex
 
 # In a user's file, `/bin/` is the system's but `/.env` is any .env: damage-control files are written that way.
@@ -49,15 +49,15 @@ class PathPattern:
     glob: str
     """What follows the prefix."""
 
-    @cached_property
+    @lazy
     def is_exception(self) -> bool:
         return self.entry.text.startswith("!")
 
-    @cached_property
+    @lazy
     def folders_only(self) -> bool:
         return self.entry.text.endswith("/") and self.glob != "*"
 
-    @cached_property
+    @lazy
     def name_pieces(self) -> list[str]:
         """The literal text around the wildcards in the last name; one piece if it has none."""
         name = self.glob.rpartition("/")[2]
@@ -78,7 +78,7 @@ class PathPattern:
             return rest.endswith("/" + self.glob)
         return self._regex.found_in(rest[1:] + _END)
 
-    @cached_property
+    @lazy
     def _regex(self) -> TimedRegex:
         return _translate(("**/" if self.prefix is None else "/") + self.glob, self.entry.source)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from pai_guard.lazy import lazy
 from pai_guard.machine.facts import is_within
 from pai_guard.policy.pathpattern import PathEntry, PathPattern, Places, anchored, fold_case
 
@@ -68,6 +69,26 @@ class PathRules:
         """False if no entry with this name can itself be what an unanchored or wildcard pattern matches."""
         folds = self._folds_in_project or self._folds_elsewhere
         return bool(self._index(kind, folds).candidates(fold_case(name) if folds else name))
+
+    def sieve(self, kinds: Sequence[str]) -> Callable[[str], bool]:
+        """`may_match` for any of these kinds, made for a long walk."""
+        folds = self._folds_in_project or self._folds_elsewhere
+        lookups = [self._index(kind, folds).candidates for kind in kinds]
+
+        def may_match(name: str) -> bool:
+            name = fold_case(name) if folds else name
+            for candidates in lookups:  # noqa: SIM110 (a generator would double the time)
+                if candidates(name):
+                    return True
+            return False
+
+        return may_match
+
+    @lazy
+    def identity(self) -> int:
+        """The same for any rules that match the same paths."""
+        entries = tuple(map(tuple, self.entries.values()))
+        return hash((entries, self._places, self._folds_in_project, self._folds_elsewhere))
 
     def _index(self, kind: str, folds: bool) -> "_Index":
         if (kind, folds) not in self._indexes:

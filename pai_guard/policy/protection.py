@@ -4,14 +4,15 @@ import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import islice
 
 from pai_guard import limits
+from pai_guard.lazy import lazy
 from pai_guard.locations import GIT_HOOK_MARK, GIT_HOOKS, PACKAGE, bundled
-from pai_guard.machine.facts import Entry, Machine, is_within
+from pai_guard.machine.facts import Machine, is_within
 from pai_guard.policy.paths import PathMatch
 from pai_guard.policy.ruleset import RuleSet
+from pai_guard.policy.survey import notable_under
 
 _SCRIPTS = ("pai-guard", "pai-guard-bash")
 _INSTALLED = tuple(os.path.realpath(folder) for folder in (PACKAGE, bundled("rules"), bundled("hooks")))
@@ -44,13 +45,14 @@ class Protections:
     def under(self, kinds: Sequence[str], folder: str) -> Iterator[tuple[str, str, PathMatch]]:
         """Each kind, path and entry for what a folder holds. A protected folder comes before its files."""
         yield from self.anchored_under(kinds, folder)
-        may_match = self._paths.may_match
-        skip = _is_other_peoples if not any(map(self.has_user_entries, kinds)) else _is_git_folder
-        # A big tree alone is no reason to refuse, so the search ends quietly. The nearest files come first.
-        for entry in islice(self._machine.walk(folder, skip), limits.SEARCHED_FILES) if kinds else ():
+        if not kinds:
+            return
+        skipped = (".git",) if any(map(self.has_user_entries, kinds)) else _OTHER_PEOPLES_FILES
+        sieve, identity = self._paths.sieve(kinds), hash((self._paths.identity, *kinds))
+        for path in notable_under(self._machine, folder, sieve, identity, skipped):
             for kind in kinds:
-                if may_match(kind, entry.name):
-                    yield from self._with_contents(kind, entry.path)
+                if self._paths.may_match(kind, os.path.basename(path)):
+                    yield from self._with_contents(kind, path)
 
     def anchored_under(self, kinds: Sequence[str], folder: str) -> Iterator[tuple[str, str, PathMatch]]:
         """As `under`, but only for entries that give their whole path, and so without a walk."""
@@ -76,7 +78,7 @@ class Protections:
             if found == "folder" and kind == "zeroAccess":
                 yield from self.files_in(kind, path)
 
-    @cached_property
+    @lazy
     def _guard_files(self) -> list[str]:
         scripts = (os.path.join(os.path.dirname(sys.executable), name) for name in _SCRIPTS)
         env = self._machine.context.env
@@ -100,11 +102,3 @@ class Protections:
             is_yet_to_be_made = match.root != path and machine.kind(match.root) != "folder"
             return is_yet_to_be_made or bool(machine.kind(match.root + "/pyvenv.cfg"))
         return False
-
-
-def _is_other_peoples(entry: Entry) -> bool:
-    return entry.name in _OTHER_PEOPLES_FILES
-
-
-def _is_git_folder(entry: Entry) -> bool:
-    return entry.name == ".git"

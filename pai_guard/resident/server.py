@@ -9,8 +9,7 @@ import socket
 import sys
 import threading
 import time
-from contextlib import nullcontext, suppress
-from functools import cached_property
+from contextlib import suppress
 from importlib import import_module
 from pkgutil import walk_packages
 from typing import NoReturn
@@ -147,11 +146,6 @@ def _load_everything() -> None:
     for module in walk_packages(effects.__path__, f"{effects.__name__}."):
         import_module(module.name)
     services.load()
-    if sys.version_info < (3, 12):
-        # There, each cached property has one lock for all instances, so a slow call would hold up the others.
-        for each in gc.get_objects():
-            if type(each) is cached_property:
-                vars(each)["lock"] = nullcontext()
     gc.collect()
     gc.freeze()
 

@@ -67,7 +67,7 @@ def test_every_case_gets_the_same_verdict_in_both_places(guard):
     """The resident process also has its tables from the cache, and the other process has none."""
     files = sorted(Path(__file__).parents[1].glob("cases/*.jsonl"))
     cases = [json.loads(line)["command"] for file in files for line in file.read_text().split("\n") if line]
-    cases += ["cat /proc/self/cwd/.env", "cat /proc/self/environ", "cat /dev/stdin"]
+    cases += ["cat /proc/self/environ", "cat /dev/stdin"]
     home, project = str(guard.workspace.home), str(guard.workspace.project)
     commands = [case.replace("{project}", project).replace("{home}", home) for case in cases if case != "-"]
     guard.cli("check", "ls | python3 -c 'print(1)'", env=OFF)

@@ -3,13 +3,14 @@
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
 
 from pai_guard.effects.call import Call
 from pai_guard.effects.inline.tree import Node
 from pai_guard.effects.inline.values import Environment, Value, text
 from pai_guard.effects.stream import Stream
 from pai_guard.effects.table import bundled_tables
+from pai_guard.lazy import lazy
 from pai_guard.shell.marks import SECRET, UNKNOWN
 
 
@@ -35,7 +36,7 @@ class Script:
     selections: dict[str, list[str]] = field(default_factory=dict)
     """Those of them that the code deletes, by that folder."""
 
-    @cached_property
+    @lazy
     def environment(self) -> Environment:
         return Environment({UNKNOWN: UNKNOWN} | dict.fromkeys(self.call.secret_variables(), SECRET))
 

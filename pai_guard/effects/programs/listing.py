@@ -19,7 +19,7 @@ class Found(NamedTuple):
 
     @property
     def name(self) -> str:
-        return os.path.basename(self.word.rstrip("/")) or "/"
+        return self.word.rstrip("/").rpartition("/")[2] or "/"
 
 
 def tree(

@@ -4,7 +4,6 @@ import os
 import shlex
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import cached_property
 from typing import Literal
 
 from pai_guard.effects.call import Call
@@ -12,6 +11,7 @@ from pai_guard.effects.model import Discard, Hazard
 from pai_guard.effects.programs.git.memory import IndexEvent, NewTree, memory_of
 from pai_guard.effects.programs.git.pathspecs import Pathspecs
 from pai_guard.errors import GitError
+from pai_guard.lazy import lazy
 from pai_guard.machine.facts import is_within, lineage
 from pai_guard.machine.git import Repository
 from pai_guard.shell.marks import NAME, UNKNOWN, is_open
@@ -38,7 +38,7 @@ class Git:
     def is_out_of_sight(self) -> bool:
         return not self.new_tree and (self.call.remote or (is_open(self.root) and not self.repository))
 
-    @cached_property
+    @lazy
     def owner(self) -> str:
         """The folder that holds the branches and history. A linked worktree shares its main one's."""
         if self.new_tree:
