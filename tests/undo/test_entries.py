@@ -2,14 +2,19 @@
 
 import os
 import shutil
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from pai_guard import api
+from pai_guard.actions import Context
+from pai_guard.effects.model import Discard, Step
 from pai_guard.enforce.undo import bounds
 from pai_guard.enforce.undo.pruning import sweep
+from pai_guard.enforce.undo.safety_net import SafetyNet
+from pai_guard.verdict import Verdict
 
 
 def make_sparse(path, size):
@@ -52,6 +57,23 @@ def test_calls_at_once_lose_no_entry_and_share_their_blobs(bench, workspace):
         list(pool.map(bench.decide, (f"rm notes/{number}" for number in range(32))))
     assert [entry.number for entry in bench.entries()] == list(range(32, 0, -1))
     assert len(os.listdir(bench.shelf.blobs.folder)) == 32 + 1
+
+
+def test_a_slow_call_holds_up_no_other(bench, workspace):
+    started, done = threading.Event(), threading.Event()
+
+    def slow_listing():
+        started.set()
+        return [] if done.wait(30) else None
+
+    step = Step(Discard(str(workspace.project), slow_listing), "git clean -f")
+    net = SafetyNet(Verdict(steps=(step,)), Context(str(workspace.project), workspace.env))
+    with ThreadPoolExecutor() as pool:
+        slow = pool.submit(lambda: net.verdict)
+        started.wait(30)
+        assert bench.decide("rm notes/plan.md").goes_ahead
+        done.set()
+        assert slow.result().level == "allow"
 
 
 def test_undo_walks_back_and_can_be_taken_back(bench, workspace):

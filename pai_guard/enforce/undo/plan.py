@@ -5,13 +5,13 @@ import re
 import stat
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import cached_property
 
 from pai_guard.effects.model import Discard, Step, Write
 from pai_guard.enforce.undo import bounds
 from pai_guard.enforce.undo.committed import committed_among
 from pai_guard.enforce.undo.targets import Target
 from pai_guard.errors import GuardError, LimitError
+from pai_guard.lazy import lazy
 from pai_guard.machine.facts import Entry, Machine
 from pai_guard.policy.disposable import Disposables
 from pai_guard.policy.losses import Losses
@@ -45,14 +45,14 @@ class Plan:
                 self._unlisted = self._unlisted or (step, str(error) if isinstance(error, GuardError) else repr(error))
         return self
 
-    @cached_property
+    @lazy
     def committed(self) -> dict[str, tuple[str, str]]:
         """The digest and the git folder of each file that needs no copy."""
         sizes = self._sizes
         is_quick = len(sizes) <= bounds.QUICK_FILES and sum(sizes.values()) <= bounds.QUICK_BYTES
         return {} if is_quick else committed_among(sizes, self.machine)
 
-    @cached_property
+    @lazy
     def left_out(self) -> dict[str, str]:
         """The files that cannot be saved, each with the reason. Past a limit, the largest are left out, logs first."""
         sizes = self._sizes
@@ -95,7 +95,7 @@ class Plan:
         names = (path, effect.named) if isinstance(effect, Write) and effect.named else (path,)
         return any(self._protections.on("zeroAccess", name) for name in names)
 
-    @cached_property
+    @lazy
     def _sizes(self) -> dict[str, int]:
         return {path: status.st_size for path, status in self.found.items() if stat.S_ISREG(status.st_mode)}
 

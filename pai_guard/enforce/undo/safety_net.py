@@ -1,11 +1,11 @@
 """Undo's part in a decision. A call that destroys nothing loads no more of it than this."""
 
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pai_guard.actions import Action, Context
 from pai_guard.effects.model import Step
 from pai_guard.enforce.undo.targets import targets_of
+from pai_guard.lazy import lazy
 from pai_guard.machine.facts import Machine
 from pai_guard.policy.judge import judge
 from pai_guard.policy.layers import load_rules
@@ -29,7 +29,7 @@ class SafetyNet:
         self._judged = judged
         self._context = context
 
-    @cached_property
+    @lazy
     def verdict(self) -> Verdict:
         """The rules' verdict, stricter where something cannot be saved, and laxer under `recoverable`."""
         judged = self._judged
@@ -52,12 +52,12 @@ class SafetyNet:
                 return self._objecting(self._plan, step, str(error)) if step else self._judged
         return self.verdict
 
-    @cached_property
+    @lazy
     def _plan(self) -> "Plan | None":
         targets = targets_of(self._judged.steps)
         return self._empty_plan.add(targets) if targets else None
 
-    @cached_property
+    @lazy
     def _empty_plan(self) -> "Plan":
         from pai_guard.enforce.undo.plan import Plan
 
