@@ -10,7 +10,7 @@ import time
 import zipfile
 
 import pytest
-from resident.conftest import CHECKOUT, guard_of
+from resident.conftest import copy_guard, guard_of
 
 from pai_guard.actions import Context
 from pai_guard.enforce.sandbox import command as sandbox_command
@@ -115,14 +115,14 @@ def test_a_protected_files_parents_cannot_be_renamed(workspace):
 @needs_bubblewrap
 def test_rule_files_and_hook_settings_cannot_be_changed_or_added(workspace):
     existing = ["damage-control-rules.yaml", ".pi/damage-control-rules.yaml", ".gemini/settings.json"]
-    workspace.write(dict.fromkeys([*existing, ".codex/notes.md", ".pi/pai/goal.json"], "{}"))
+    workspace.write(dict.fromkeys([*existing, ".codex/notes.md", ".pi/plans/one.md"], "{}"))
     assert_attempts(
         workspace,
         fail=[
             *(f"write({path!r})" for path in (*existing, ".codex/hooks.json", ".claude/settings.local.json")),
             *(f"os.rename({path!r}, 'moved')" for path in (*existing, ".pi", ".gemini", ".codex", ".claude")),
         ],
-        succeed=["write('.codex/notes.md')", "write('.pi/pai/loop.json')", "os.path.isdir('.claude')"],
+        succeed=["write('.codex/notes.md')", "write('.pi/plans/two.md')", "os.path.isdir('.claude')"],
         env={"CLAUDECODE": "1"},
     )
 
@@ -210,8 +210,8 @@ def test_undo_and_trash_work_with_the_sandbox_on(workspace):
 
 
 @needs_bubblewrap
-def test_the_resident_process_saves_and_sandboxes_but_is_out_of_reach():
-    with guard_of(CHECKOUT) as guard:
+def test_the_resident_process_saves_and_sandboxes_but_is_out_of_reach(tmp_path):
+    with guard_of(copy_guard(tmp_path)) as guard:
         workspace = guard.workspace
         guard.start()
         user_rules(workspace, "sandbox: true")
