@@ -10,8 +10,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from pai_guard.actions import Context
 from pai_guard.agents.adapter import Json, Place
-from pai_guard.agents.doctor import check_agent
+from pai_guard.agents.doctor import check_agent, check_rules, check_state
 from pai_guard.agents.registry import ADAPTERS
 from pai_guard.api import check
 from pai_guard.errors import GuardError
@@ -118,6 +119,12 @@ def default_agent(place: Place) -> str:
     raise GuardError("No agent here has the guard.", "Run `pai-guard install`, or give --command.")
 
 
+def lapses(place: Place) -> list[str]:
+    """What a person has chosen that a probe does not show, such as a pause or observe mode."""
+    checks = (*check_rules(Context(place.project, place.env)), *check_state(place.home))
+    return [each.text for each in checks if not each.passed]
+
+
 def guarded_program(agent: str, arguments: Sequence[str], place: Place) -> Program:
     """Raises GuardError unless the guard, as it is installed in the agent, answers a probe."""
     headless, title = _AGENTS[agent], ADAPTERS[agent].TITLE
@@ -125,7 +132,7 @@ def guarded_program(agent: str, arguments: Sequence[str], place: Place) -> Progr
         raise GuardError(f"{title} is not installed: there is no `{agent}` on the PATH.")
     if not (checks := check_agent(agent, place)):
         raise GuardError(f"{title} would run without the guard.", f"Run `pai-guard install {agent}`.")
-    if fault := next((text for passed, text in checks if not passed), None):
+    if fault := next((each.text for each in checks if not each.passed), None):
         raise GuardError(f"{title} would run without a working guard.", fault)
     argv = [agent, *headless.options.split(), *arguments]
     for finding in check(shlex.join(argv), cwd=place.project, env=place.env).findings:

@@ -155,8 +155,10 @@ def test_an_agent_changes_state_only_as_itself_and_through_the_commands(pai, cal
         "cd src && pai-guard isc --check 'pytest -q' Tests pass",
         "pai-guard learn Never run reset",
         "pai-guard ralph --help",
+        "find . -type f -empty -delete",
         "unset DEBUG; pai-guard loop Find the cause",
     ],
 )
-def test_the_commands_themselves_pass(call, command):
+def test_the_commands_themselves_pass(pai, call, command):
+    pai("rate 3 Slow")
     assert call(command).outcome == "allowed"

@@ -7,6 +7,7 @@ import click
 from pai_guard.cli.calling import Function
 from pai_guard.enforce.person import AGENTS
 from pai_guard.errors import GuardError
+from pai_guard.printable import printable
 from pai_guard.workflow.caller import Caller
 from pai_guard.workflow.ralph.runs import Worker
 
@@ -33,7 +34,7 @@ def chosen_worker(agent: str | None, command: str | None, model: str | None, arg
 def program_for(caller: Caller, worker: Worker, folder: str) -> "Program":
     """Fills in the worker's agent, if it names neither one nor a command."""
     from pai_guard.agents.adapter import Place
-    from pai_guard.agents.headless import default_agent, guarded_program
+    from pai_guard.agents.headless import default_agent, guarded_program, lapses
     from pai_guard.enforce.wrapper import find_bash
     from pai_guard.workflow.ralph.turns import shell_program
 
@@ -44,4 +45,6 @@ def program_for(caller: Caller, worker: Worker, folder: str) -> "Program":
         return shell_program(find_bash(caller.env), worker.command)
     place = Place(caller.project.home, caller.env, folder)
     worker.agent = worker.agent or default_agent(place)
+    for warning in lapses(place):
+        caller.say(f"Warning: {printable(warning)}")
     return guarded_program(worker.agent, worker.arguments, place)

@@ -34,12 +34,9 @@ def before_iteration(caller: Caller, run: Run) -> Briefing:
 def refusals(caller: Caller, run: Run) -> list[str]:
     """Those of the run's current iteration, latest last."""
     entries = journal.newest_first(caller.project.home, on_damage=lambda error: None)
-    recent = takewhile(lambda entry: entry["time"] >= run.iteration_started, entries) if run.iteration else ()
-    refused = {
-        entry["command"]: entry["reason"]
-        for entry in recent
-        if (entry.get("run"), entry.get("iteration"), entry["outcome"]) == (run.id, run.iteration, Outcome.REFUSED)
-    }
+    own = (each for each in takewhile(lambda entry: entry["time"] >= run.started, entries) if each.get("run") == run.id)
+    recent = takewhile(lambda entry: (entry["iteration"] or 0) >= run.iteration, own)
+    refused = {entry["command"]: entry["reason"] for entry in recent if entry["outcome"] == Outcome.REFUSED}
     approved = {ticket.subject for ticket in tickets(caller, run) if ticket.approved}
     return [printable(why or command, 500) for command, why in refused.items() if command not in approved][:_MOST][::-1]
 

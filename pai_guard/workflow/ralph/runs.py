@@ -82,9 +82,8 @@ class Run:
     reason: str = ""
     """Why it ended, in a sentence."""
     stop_requested: bool = False
+    started: str = field(default_factory=lambda: time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()))
     iteration: int = 0
-    iteration_started: str = ""
-    """As the journal writes a time."""
     seconds: float = 0
     cost: float = 0
     waited: float = 0

@@ -1,7 +1,6 @@
 """The start and the end of an iteration. Whoever drives a run calls these two in turn, while its state is RUNNING."""
 
 import re
-import time
 from collections.abc import Callable
 from hashlib import sha256
 from typing import NamedTuple
@@ -58,7 +57,6 @@ def start_iteration(caller: Caller, run: Run) -> tuple[Run, str]:
         if run.state is not State.RUNNING:
             return run, ""
         run.iteration, run.work = run.iteration + 1, work
-        run.iteration_started = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
     checks = [*run.verify, *_criteria_checks(caller, run)]
     return run, build_prompt(run, read_loops(project).current, checks, briefing.sections)
 
