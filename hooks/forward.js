@@ -9,6 +9,8 @@ const NO_ANSWER = "pai-guard gave no answer. Run `pai-guard doctor`.";
 const PROTOCOL = "1";
 const TAKING_MS = 2_000;
 const ANSWERING_MS = 20_000;
+// These may run checks or ask a model, which have limits of their own.
+const LONG_EVENTS = ["command", "tool", "prompt", "stop"];
 const idleConnections = new Set();
 let address = "";
 
@@ -36,7 +38,7 @@ async function advise(event, cwd, { onlyIfCheap, signal } = {}) {
     const text = JSON.stringify({ cwd, ...event });
     const answer = await askResident(`${GUARD.at(-1)}/inside`, text, cwd);
     if (answer === undefined && onlyIfCheap) return {};
-    const isLong = ["command", "tool", "stop"].includes(event.hook_event_name);
+    const isLong = LONG_EVENTS.includes(event.hook_event_name);
     const options = { cwd, signal, timeout: isLong ? 0 : ANSWERING_MS, maxBuffer: Infinity };
     return JSON.parse(answer ?? (await askLauncher(INSIDE.command, text, options)));
   } catch {
@@ -44,10 +46,10 @@ async function advise(event, cwd, { onlyIfCheap, signal } = {}) {
   }
 }
 
-// A launcher also starts the resident process, and knows where that listens.
+// A launcher also starts the resident process, and knows where that listens, which an upgrade may change.
 async function askLauncher(command, text, options) {
   const answer = await launch(command, text, options);
-  address ||= await launch([...GUARD.slice(0, -1), "--address"], "", { ...options, ...STRICTLY }).catch(() => "");
+  address = await launch([...GUARD.slice(0, -1), "--address"], "", { ...options, ...STRICTLY }).catch(() => "");
   return answer;
 }
 

@@ -27,13 +27,11 @@ _SWITCH_SECONDS = 0.0001
 
 def main(path: str, idle: str) -> NoReturn:
     """Standard input is the socket's lock, already held."""
-    signal.setitimer(signal.ITIMER_PROF, 0)
     signal.pthread_sigmask(signal.SIG_SETMASK, ())
-    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    for maybe_ignored_by_starter in (signal.SIGCHLD, signal.SIGTERM):
+        signal.signal(maybe_ignored_by_starter, signal.SIG_DFL)
     sys.setswitchinterval(_SWITCH_SECONDS)
-    server = Server(path, int(idle) if idle.isdecimal() else IDLE_SECONDS)
-    signal.signal(signal.SIGTERM, lambda *_: server.leaving.set())
-    server.run()
+    Server(path, int(idle) if idle.isdecimal() else IDLE_SECONDS).run()
 
 
 class _Watch:
@@ -47,7 +45,7 @@ class _Watch:
 
 class Server:
     def __init__(self, path: str, idle_seconds: int) -> None:
-        self.leaving = threading.Event()
+        self._leaving = threading.Event()
         self._path = path
         self._idle_seconds = idle_seconds
         # Noted before the code loads, so that a change meanwhile counts as one.
@@ -66,9 +64,9 @@ class Server:
             listener.bind(self._path)
             listener.listen(socket.SOMAXCONN)
             threading.Thread(target=self._accept, args=(listener,), daemon=True).start()
-        while not self._is_done() and not self.leaving.wait(_TICK_SECONDS):
+        while not self._is_done() and not self._leaving.wait(_TICK_SECONDS):
             pass
-        self.leaving.set()
+        self._leaving.set()
         if os.fstat(0).st_nlink:
             vacate(self._path)
         while self._busy_since and not self._is_stuck():
@@ -89,7 +87,7 @@ class Server:
             while True:
                 threading.Thread(target=self._converse, args=(listener.accept()[0],), daemon=True).start()
         finally:
-            self.leaving.set()
+            self._leaving.set()
 
     def _converse(self, connection: socket.socket) -> None:
         with connection, suppress(OSError, ValueError):
@@ -108,16 +106,16 @@ class Server:
 
         if request[1:] in ([b"status"], [b"stop"]):
             if request[1] == b"stop":
-                self.leaving.set()
+                self._leaving.set()
             return [json.dumps(self._status()).encode()]
         if self._telling_files.has_changed():
-            self.leaving.set()
-        if self.leaving.is_set() or request[:1] != [client.PROTOCOL]:
+            self._leaving.set()
+        if self._leaving.is_set() or request[:1] != [client.PROTOCOL]:
             return []
         call = services.Call.unpack(request[1:])
         if not startup.is_wanted(call.cwd, call.env):
             if not startup.is_wanted("/", call.env):
-                self.leaving.set()
+                self._leaving.set()
             return []
         self._last_used = time.monotonic()
         self._calls += 1

@@ -141,7 +141,9 @@ const judge = (command) => before({ tool: "bash" }, { args: { command } }).then(
 const status = () => JSON.parse(execFileSync(cli[0], [...cli.slice(1), "server", "status", "--json"]));
 const commands = ["ls", "git reset --hard", `echo ${"é".repeat(200_000)}; cat é/.env`];
 const report = { first: await judge("git reset --hard"), started: status() };
+process.env.PAI_GUARD_IDLE_SECONDS = "0"; // A launcher would now judge by itself.
 report.together = await Promise.all(commands.map(judge));
+process.env.PAI_GUARD_IDLE_SECONDS = "120";
 report.served = status();
 process.env.TARGET = ".env";
 report.variable = await judge("cat $TARGET");
