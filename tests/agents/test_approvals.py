@@ -62,7 +62,7 @@ def test_a_repeated_call_waits_once_and_is_shown_harmlessly(workspace):
     listing = as_person(workspace, "approve").stdout
     assert len(ids) == 1 and listing.count(ids.pop()) == 1
     assert "\\x1b[2J" in listing and "\x1b" not in listing
-    assert not any("hunter2" in file.read_text() for file in (workspace.home / STATE).iterdir())
+    assert not any("hunter2" in file.read_text() for file in (workspace.home / STATE).rglob("*.json*"))
 
 
 def test_tampering_cannot_be_approved(workspace):
