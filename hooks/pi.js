@@ -40,7 +40,9 @@ async function accompany(pi, start, first) {
 
   async function tell(kind, ctx, fields = {}, options = {}) {
     const session_id = ctx.sessionManager.getSessionId();
-    const advice = await advise({ hook_event_name: kind, session_id, total_cost: totalCost, ...fields }, ctx.cwd, options);
+    const event = { hook_event_name: kind, session_id, total_cost: totalCost, ...fields };
+    const send = (lent = {}) => advise({ ...event, ...lent }, ctx.cwd, options);
+    const advice = await (LONG_EVENTS.includes(kind) ? lendingModels(ctx, send) : send());
     if (advice.notices?.length) show(ctx, advice.notices.join("\n"), ctx.hasUI ? "info" : "warning");
     return { ...advice, context: advice.context?.join("\n\n") };
   }

@@ -1,4 +1,4 @@
-"""What the hooks tell the advisor. None of it imports a model library, and all of it fails open."""
+"""What the hooks tell the advisor. It fails open, and only an escalation to the Head touches a model library."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -19,15 +19,17 @@ from pai_guard.workflow.caller import Caller
 COOLDOWN_TURNS = 3
 MOST_SUGGESTIONS = 4
 _LONGEST_CALL_SECONDS = 600
+_ESCALATION_SECONDS = 20
 
 
-def tool_finished(caller: Caller, actions: Sequence[Action], result: observe.ToolResult) -> None:
+def tool_finished(caller: Caller, actions: Sequence[Action], result: observe.ToolResult, folder: str) -> None:
+    """`folder` is where the call ran."""
     if not any(isinstance(action, Command) or action.operation != "read" for action in actions):
         return
     with suppress(GuardError):
         if not _is_recording(caller):
             return
-        ledger, context = read_ledger(caller.project, conversation_of(caller)), _context(caller)
+        ledger, context = read_ledger(caller.project, conversation_of(caller)), _context(caller)._replace(cwd=folder)
         # Calls may run side by side, so the last entry can be younger than this call's changes.
         since = ledger.turn_began or time.time() - _LONGEST_CALL_SECONDS
         facts = observe.facts_of_call(actions, result, context, caller.project.root, since)
@@ -63,12 +65,16 @@ def turn_started(caller: Caller) -> str:
     except GuardError:
         return ""
     suggestion = f"pai-guard Board (a suggestion, not binding): {printable(concern.text)}"
-    if escalates:
-        from pai_guard.advisor.escalation import escalate
+    return suggestion + (_heads_advice(caller, concern) if escalates else "")
 
-        if advice := escalate(caller, concern.text):
-            suggestion += f"\nThe Head of the Board adds: {advice}"
-    return suggestion
+
+def may_escalate(caller: Caller) -> bool:
+    """Whether `turn_started` might call a model now."""
+    with suppress(GuardError):
+        board = read_settings(caller.project).board
+        if board["headEscalation"] and board["watch"] == "intervene":
+            return not read_ledger(caller.project, conversation_of(caller)).has_escalated
+    return False
 
 
 def turn_ended(caller: Caller) -> None:
@@ -76,6 +82,16 @@ def turn_ended(caller: Caller) -> None:
         if read_settings(caller.project).board["watch"] != "off":
             with editing_ledger(caller.project, conversation_of(caller)) as ledger:
                 _close_turn(ledger)
+
+
+def _heads_advice(caller: Caller, concern: Concern) -> str:
+    from pai_guard.advisor.roles import ask_head
+
+    try:
+        answer = ask_head(caller, f"{concern.text} What should the agent do next?", _ESCALATION_SECONDS).value
+    except Exception:  # Nobody asked for it, so any fault only means no advice.
+        return ""
+    return f"\nThe Head of the Board adds: {printable(' '.join(answer.text.split()))}"
 
 
 def _close_turn(ledger: Ledger) -> None:

@@ -1,12 +1,14 @@
 """The five specialists, and which of them the work calls for."""
 
 import re
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from pai_guard.advisor.ledger import Ledger
 from pai_guard.errors import GuardError
 from pai_guard.policy.suggest import did_you_mean
 from pai_guard.printable import counted, printable
+
+if TYPE_CHECKING:
+    from pai_guard.advisor.ledger import Ledger
 
 _MANY_FOLDERS = 4
 
@@ -51,7 +53,7 @@ def specialist_named(role: str) -> str:
     return role.lower()
 
 
-def suggest(ledger: Ledger, task: str = "") -> list[Suggestion]:
+def suggest(ledger: "Ledger", task: str = "") -> list[Suggestion]:
     """All roles, the most fitting first."""
     facts, kinds = ledger.facts, {concern.kind for concern in ledger.concerns}
     failures = [failure for failure in facts.failures if not failure.is_mended]

@@ -15,9 +15,9 @@ _KINDS = {
         |(?:cargo|go|dotnet|swift|mix|flutter|dart|bazel|playwright|hatch|rails|stack|cabal|sbt|zig|manage\.py)\ test
         |cargo\ nextest|cypress\ run|node\ --test|(?:mvnw?|gradlew?)(?:\ clean)?\ (?:test|verify|check)
         |{_SCRIPT}\ (?:tests?|spec|e2e|check|verify|ci)(?:[:_-][\w:-]+)?|(?:run[_-])?tests?\.sh""",
-    "lint": rf"""ruff\ check|mypy|pyright|flake8|pylint|eslint|stylelint|oxlint|tsc|tsgo|rubocop|shellcheck|golangci-lint
-        |staticcheck|phpstan|ty\ check|biome\ (?:check|lint|ci)|cargo\ (?:clippy|check)|go\ vet|pre-commit\ run
-        |terraform\ validate|{_SCRIPT}\ (?:lint|type-?check|vet)(?:[:_-][\w:-]+)?""",
+    "lint": rf"""ruff\ check|mypy|pyright|flake8|pylint|eslint|stylelint|oxlint|tsc|tsgo|rubocop|shellcheck
+        |golangci-lint|staticcheck|phpstan|ty\ check|biome\ (?:check|lint|ci)|cargo\ (?:clippy|check)|go\ vet
+        |pre-commit\ run|terraform\ validate|{_SCRIPT}\ (?:lint|type-?check|vet)(?:[:_-][\w:-]+)?""",
     "build": rf"""(?:cargo|go|dotnet|swift|bazel|docker|vite|next|zig|uv|poetry)\ build|cmake\ --build|ninja|webpack
         |xcodebuild|make(?:\ all)?$|(?:mvnw?|gradlew?)(?:\ clean)?\ (?:build|package|compile|install|assemble)
         |{_SCRIPT}\ (?:build|compile)(?:[:_-][\w:-]+)?|build\.sh""",

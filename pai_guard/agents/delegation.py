@@ -10,7 +10,7 @@ from pai_guard.enforce.request import Decision, Outcome, Request
 from pai_guard.printable import printable
 from pai_guard.verdict import Finding, Level, Verdict
 
-_SUBAGENT_TOOLS = {"Agent", "Task", "Workflow", "subagent", "spawn_agent", "invoke_agent", "task"}
+SUBAGENT_TOOLS = {"Agent", "Task", "Workflow", "subagent", "spawn_agent", "invoke_agent", "task"}
 _PROMPTING_TOOLS = {"ScheduleWakeup", "CronCreate"}
 
 
@@ -19,7 +19,7 @@ def review(payload: Json, request: Request, allowed: Decision) -> Decision:
     tool, given = payload["tool_name"], payload["tool_input"]
     if tool in _PROMPTING_TOOLS and (finding := _posing(str(given.get("prompt")))):
         return Decision(Outcome.REFUSED, Verdict((finding,)), messages.refusal(Verdict((finding,))))
-    if tool in _SUBAGENT_TOOLS:
+    if tool in SUBAGENT_TOOLS:
         task = (given.get("description") or given.get("task") or "") if isinstance(given, dict) else ""
         part = printable(f"{tool} {task}".strip(), 100)
         return _within_budget(request._replace(actions=(Command(part),)), part) or allowed

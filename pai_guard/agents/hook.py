@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from pai_guard.agents import delegation
@@ -9,7 +10,7 @@ from pai_guard.agents.adapter import Json
 from pai_guard.agents.registry import ADAPTERS
 from pai_guard.enforce import messages
 from pai_guard.enforce.decide import decide
-from pai_guard.enforce.request import Decision, Outcome
+from pai_guard.enforce.request import Decision, Outcome, Request
 from pai_guard.errors import GuardError
 from pai_guard.printable import printable
 
@@ -36,6 +37,8 @@ def answer(agent: str, payload: bytes, cwd: str, env: Mapping[str, str]) -> Answ
         decision = decide(request) if request.actions else Decision(Outcome.ALLOWED)
         if decision.outcome is Outcome.ALLOWED:
             decision = delegation.review(fields, request, decision)
+        if decision.outcome is Outcome.REFUSED and not request.is_probe:
+            _tell_advisor(request, decision)
     except Exception as error:
         cause = str(error) if isinstance(error, GuardError) else repr(error)
         decision = Decision(Outcome.REFUSED, message=messages.fault(printable(cause, 500)))
@@ -48,6 +51,17 @@ def _advice(agent: str, payload: bytes, cwd: str, env: Mapping[str, str]) -> Ans
 
     text = respond(agent, payload, cwd, env)
     return Answer(status=_LEFT_TO_CALLER) if text is None else Answer(text.encode())
+
+
+def _tell_advisor(request: Request, decision: Decision) -> None:
+    """Only a refusal pays for these imports, and no fault here may change it."""
+    with suppress(Exception):
+        from pai_guard.advisor.events import refused
+        from pai_guard.workflow.caller import Caller
+
+        context = request.context
+        caller = Caller(context.agent_folder, context.env, "agent", context.agent, request.session)
+        refused(caller, request.subject, decision.verdict)
 
 
 def _parse(payload: bytes) -> Json:

@@ -43,7 +43,8 @@ class Shim(NamedTuple):
     def install(self, dry_run: bool = False) -> bool:
         from pai_guard.agents.inside.parts import shim_tables
 
-        parts = [read_text(os.path.join(bundled("hooks"), f"{name}.js")) for name in ("forward", self.agent)]
+        names = ("forward", self.agent, *(["pi_models"] if self.agent == "pi" else []))
+        parts = [read_text(os.path.join(bundled("hooks"), f"{name}.js")) for name in names]
         tables = f"const INSIDE = {json.dumps(shim_tables(self.agent))};\n"
         text = "\n".join([f"{_HEADER}{json.dumps(hook_command(self.agent))};", tables, *parts])
         changes = text != self._read()

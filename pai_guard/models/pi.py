@@ -10,12 +10,11 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from pai_guard.models import errors
+from pai_guard.models import SOCKET_VARIABLE, errors
 from pai_guard.models.catalogue import Entry
 from pai_guard.models.conversation import Brief, Call, Turn
 from pai_guard.models.providers import Endpoint, Provider
 
-SOCKET_VARIABLE = "PAI_GUARD_PI_MODELS"
 _LISTING_SECONDS = 5
 
 

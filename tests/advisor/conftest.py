@@ -42,10 +42,10 @@ class Desk:
 
     def ran(self, command, output="", failed=False):
         """As if the agent had run it."""
-        events.tool_finished(self.caller, [Command(command)], ToolResult(failed, output))
+        events.tool_finished(self.caller, [Command(command)], ToolResult(failed, output), self.caller.folder)
 
     def wrote(self, path):
-        events.tool_finished(self.caller, [FileAccess("write", path)], ToolResult(False, ""))
+        events.tool_finished(self.caller, [FileAccess("write", path)], ToolResult(False, ""), self.caller.folder)
 
     def tried(self, action):
         action = Command(action) if isinstance(action, str) else action

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from pai_guard.advisor.specialists import SPECIALISTS
 from pai_guard.agents.adapter import Json
 
 
@@ -21,8 +22,10 @@ SLASH_ROOTS = {
     "seed": Slash("seed", "Keep an idea for later: plant, list, done or dismiss"),
     "workstream": Slash("workstream", "Lines of work: create, list, switch, status or complete"),
     "profile": Slash("profile", "Show or set the profile of the usage budget"),
+    "pi-rogue": Slash("", "status, help, doctor, or closeout start, add-evidence, record, show and export"),
+    "pi-rogue-advisor": Slash("advisor", "Ask for a second opinion; or status, settings, model and board"),
 }
-_TYPED = re.compile(r"\s*[/$]([\w-]+)(?:\s+(.*))?", re.DOTALL)  # Codex calls a skill with `$`.
+_TYPED = re.compile(r"\s*/([\w-]+)(?:\s+(.*))?", re.DOTALL)
 
 
 def read_slash(prompt: str) -> tuple[str, str] | None:
@@ -51,7 +54,28 @@ def command_words(command: str, given: Json, *operands: str, options: tuple[str,
     return [command, *chosen, "--", *(str(given[name]) for name in operands if given.get(name) is not None)]
 
 
+def _advisor_words(given: Json) -> list[str]:
+    role, question = str(given.get("role") or "advisor"), str(given.get("question") or "")
+    if role in ("advisor", "head"):
+        return ["advisor", *(["board", "head"] if role == "head" else []), "ask", "--", question]
+    return ["advisor", "board", "specialist", "ask", "--", role, question]
+
+
 TOOLS = {
+    "advisor": OwnTool(
+        "Get a short second opinion from another model, for a hard decision or when you are stuck. It costs money.",
+        _advisor_words,
+        {
+            "question": {"type": "string", "description": "With all that is needed: your conversation is not sent."},
+            "role": {
+                "type": "string",
+                "enum": ["advisor", "head", *SPECIALISTS],
+                "description": "The advisor (default) sees only the question; head also the session's changes, checks "
+                "and failures; the others also read the project, and allow only a few calls.",
+            },
+        },
+        ("question",),
+    ),
     "pai_status": OwnTool(
         "Show the project's mission, goals, loop phase and criteria, rating trend and latest learnings.",
         lambda given: ["status"],

@@ -50,7 +50,12 @@ _SHARED = {
     "PostToolUse": Kind.AFTER_TOOL,
     "Stop": Kind.STOP,
 }
-_CLAUDE = {"SubagentStop": Kind.AFTER_SUBAGENT, "StopFailure": Kind.BREAK, "SessionEnd": Kind.END}
+_CLAUDE = {
+    "PostToolUseFailure": Kind.AFTER_TOOL,
+    "SubagentStop": Kind.AFTER_SUBAGENT,
+    "StopFailure": Kind.BREAK,
+    "SessionEnd": Kind.END,
+}
 _GEMINI = {
     "SessionStart": Kind.START,
     "BeforeAgent": Kind.PROMPT,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from pai_guard.agents.inside import ralph, spending
+from pai_guard.agents.inside import board, ralph, spending
 from pai_guard.agents.inside.commands import TOOLS, read_slash
 from pai_guard.agents.inside.event import Advice, Event, Kind, NeedsOwnProcess
 from pai_guard.agents.inside.typist import typist
@@ -56,13 +56,13 @@ def _widget(event: Event, advice: Advice) -> None:
 
 HANDLERS: dict[Kind, list[Handler]] = {
     Kind.START: [spending.skip_the_past, _banner],
-    Kind.PROMPT: [ralph.notice_escape, _warn_person, _warn_agent],
-    Kind.COMMAND: [ralph.notice_escape, _command, ralph.start_counting],
+    Kind.PROMPT: [board.claim_process, ralph.notice_escape, _warn_person, _warn_agent, board.start_turn],
+    Kind.COMMAND: [ralph.notice_escape, _command, ralph.start_counting, board.start_commands_turn],
     Kind.TOOL: [_tool],
-    Kind.AFTER_TOOL: [spending.follow_if_limited, ralph.hold_to_limits, _warn_person, _warn_agent],
-    Kind.AFTER_SUBAGENT: [spending.follow],
+    Kind.AFTER_TOOL: [spending.follow_if_limited, ralph.hold_to_limits, _warn_person, _warn_agent, board.record_call],
+    Kind.AFTER_SUBAGENT: [spending.follow, board.record_subagent],
     Kind.USAGE: [spending.record_message],
-    Kind.STOP: [ralph.claim_process, spending.follow, ralph.go_on, _warn_person],
+    Kind.STOP: [ralph.claim_process, spending.follow, ralph.go_on, _warn_person, board.end_turn],
     Kind.BREAK: [ralph.interrupt],
     Kind.END: [ralph.interrupt, spending.follow],
     Kind.WIDGET: [spending.record_status, _widget],
