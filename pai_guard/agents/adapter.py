@@ -20,6 +20,8 @@ class Check(NamedTuple):
     passed: bool
     text: str
     """What was found and, if that is a fault, how to mend it."""
+    is_note: bool = False
+    """Worth knowing, though it has passed."""
 
 
 class Part(Protocol):

@@ -14,7 +14,7 @@ from pai_guard.enforce.request import Request
 TITLE = "Codex"
 SHELL_TOOL = "Bash"
 _TRUST = (
-    "Start `codex` and trust the hook when it asks (or with /hooks): until then, it silently runs without the guard."
+    "Start `codex` and trust the hooks when it asks (or with /hooks): until then, it silently runs without the guard."
 )
 _TOOLS = {
     SHELL_TOOL: tools.shell(),
@@ -46,13 +46,12 @@ def next_steps(place: Place) -> list[str]:
 
 
 def diagnose(places: list[Place], project: Place) -> list[Check]:
-    from pai_guard.agents.codex_server import list_hooks
+    from pai_guard.agents.codex_server import is_active, list_hooks
 
     hooks = [hook for hook in list_hooks(project.project, project.env) if is_hook_command(hook.get("command"))]
-    active = [hook for hook in hooks if hook.get("enabled") and hook.get("trustStatus") in ("trusted", "managed")]
     if not hooks:
         return [Check(False, "Codex does not load the hook. Trust the project, and run `codex features enable hooks`.")]
-    if not active:
+    if not any(map(is_active, hooks)):
         return [Check(False, f"The hook is not trusted, or is switched off. {_TRUST}")]
     return [Check(True, "Codex trusts the hook")]
 

@@ -28,6 +28,10 @@ def list_hooks(cwd: str, env: Mapping[str, str]) -> list[Json]:
         raise GuardError("Codex did not say whether it trusts the hook.", "Look at /hooks in `codex`.") from None
 
 
+def is_active(hook: Json) -> bool:
+    return bool(hook.get("enabled")) and hook.get("trustStatus") in ("trusted", "managed")
+
+
 def _last_reply(requests: list[Json], cwd: str, env: Mapping[str, str]) -> Json:
     """The server drops what it has not answered when its input ends, so `communicate` will not do."""
     pipe, argv = subprocess.PIPE, ["codex", "app-server"]

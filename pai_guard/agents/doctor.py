@@ -56,13 +56,10 @@ def check_state(home: str) -> Iterator[Check]:
 
 def check_agent(agent: str, project: Place) -> list[Check]:
     """Empty if the guard is installed for this agent neither for the user nor in the project."""
-    adapter, checks, places = ADAPTERS[agent], [], []
-    by_path = {adapter.installation(place).path: place for place in (project, project._replace(project=""))}
+    adapter, checks = ADAPTERS[agent], []
     try:
-        for place in reversed(by_path.values()):
-            if command := adapter.installation(place).installed_command():
-                places.append(place)
-                checks.append(_check_hook(agent, place, command, project.project))
+        places = installed_places(agent, project)
+        checks += [_check_hook(agent, place, project.project) for place in places]
         if places:
             checks += adapter.diagnose(places, project)
     except GuardError as error:
@@ -70,11 +67,17 @@ def check_agent(agent: str, project: Place) -> list[Check]:
     return checks
 
 
-def _check_hook(agent: str, place: Place, command: list[str], cwd: str) -> Check:
+def installed_places(agent: str, project: Place) -> list[Place]:
+    installation = ADAPTERS[agent].installation
+    by_path = {installation(place).path: place for place in (project, project._replace(project=""))}
+    return [place for place in reversed(by_path.values()) if installation(place).installed_command()]
+
+
+def _check_hook(agent: str, place: Place, cwd: str) -> Check:
     adapter = ADAPTERS[agent]
     installation = adapter.installation(place)
     mend = f"Run `pai-guard install {agent}{' --project' if place.project else ''}`."
-    if fault := _probe_fault(adapter, command, Context(cwd, place.env)):
+    if fault := _probe_fault(adapter, installation.installed_command() or [], Context(cwd, place.env)):
         return Check(False, f"The hook in {installation.path} {fault}. {mend}")
     if installation.install(dry_run=True):
         return Check(False, f"The hook in {installation.path} was edited, or is another installation's. {mend}")

@@ -25,6 +25,10 @@ def _subject(arguments: Json) -> str:
     return str(next(named, None) or json.dumps(arguments))
 
 
+def _sum(counts: Json, *names: str) -> int:
+    return sum(counts.get(name) or 0 for name in names)
+
+
 def _blocks(transcript: Transcript, content: list[Json]) -> None:
     if text := "\n".join(block["text"] for block in content if block["type"] == "text"):
         transcript.says(text)
@@ -41,22 +45,30 @@ def _pi(transcript: Transcript, event: Json) -> None:
         has_failed = message["stopReason"] in ("error", "aborted")
         transcript.error = message.get("errorMessage", message["stopReason"]) if has_failed else ""
         transcript.cost += message["usage"]["cost"]["total"]
+        transcript.tokens += _sum(message["usage"], "input", "output", "cacheWrite")
 
 
 def _claude(transcript: Transcript, event: Json) -> None:
     if event["type"] == "assistant" and not event.get("parent_tool_use_id"):
         _blocks(transcript, event["message"]["content"])
+    elif event["type"] == "rate_limit_event" and (limit := event["rate_limit_info"])["rateLimitType"] == "five_hour":
+        transcript.five_hours = round(100 * limit["utilization"], 2), limit.get("resetsAt")
     elif event["type"] == "result":
         transcript.cost = event.get("total_cost_usd") or 0
         transcript.error = str(event.get("result") or event["subtype"]) if event.get("is_error") else ""
         transcript.answer.clear()
         transcript.answer.append(event.get("result") or "")
+        names = ("inputTokens", "outputTokens", "cacheCreationInputTokens")
+        transcript.tokens = sum(_sum(used, *names) for used in event["modelUsage"].values())
 
 
 def _codex(transcript: Transcript, event: Json) -> None:
     item = event.get("item", {})
     if event["type"] == "turn.failed":
         transcript.error = event["error"]["message"]
+    elif event["type"] == "turn.completed":
+        used = event["usage"]
+        transcript.tokens = _sum(used, "input_tokens", "output_tokens") - _sum(used, "cached_input_tokens")
     elif event["type"] == "item.started" and item["type"] == "command_execution":
         transcript.calls("shell", item["command"])
     elif event["type"] == "item.completed" and item["type"] == "file_change":
@@ -75,6 +87,8 @@ def _gemini(transcript: Transcript, event: Json) -> None:
             transcript.calls(event["tool_name"], _subject(event["parameters"]))
         elif event["status"] != "success":
             transcript.error = event.get("error", {}).get("message") or event["status"]
+        if used := event.get("stats"):
+            transcript.tokens = _sum(used, "total_tokens") - _sum(used, "cached")
 
 
 def _opencode(transcript: Transcript, event: Json) -> None:
@@ -84,6 +98,8 @@ def _opencode(transcript: Transcript, event: Json) -> None:
         transcript.calls(event["part"]["tool"], _subject(event["part"]["state"]["input"]))
     elif event["type"] == "step_finish":
         transcript.cost += event["part"]["cost"]
+        used = event["part"]["tokens"]
+        transcript.tokens += _sum(used, "input", "output", "reasoning") + _sum(used["cache"], "write")
     elif event["type"] == "error":
         data = event["error"].get("data", {})
         transcript.error = f"{data.get('statusCode', '')} {data.get('message') or event['error']['name']}".strip()

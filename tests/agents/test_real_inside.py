@@ -58,19 +58,20 @@ def test_a_persona_starts_the_turn_and_the_banner_reaches_the_model(agent):
 
 def test_the_tools_act_as_the_agent(agent):
     guard(agent, "mission", "Sell teapots")
-    results = agent.run(
+    *_, rated, status = agent.run(
+        agent.shell("sleep 8" if agent.name == "codex" else "true"),  # Codex does not wait for an MCP server.
         agent.own_tool("pai_learn", insight="--help is no option here"),
         agent.own_tool("pai_rate", score=9, context="Clean"),
         agent.own_tool("pai_status"),
         options=["--allowedTools", "mcp__pai-guard"] if agent.name == "claude" else [],
     )
-    assert "the agent's own rating" in results[1]
-    assert "Sell teapots" in results[2] and "--help is no option here (by the agent)" in results[2]
+    assert "the agent's own rating" in rated
+    assert "Sell teapots" in status and "--help is no option here (by the agent)" in status
 
 
 def test_the_tokens_reach_the_budget(agent):
     agent.run(agent.shell("true")._replace(input_tokens=1000), Reply("Done.", input_tokens=2000))
-    assert 3010 <= state(agent, "profile")["usage"]["tokens"] <= 3040  # Some agents also ask for a title.
+    assert 3010 <= state(agent, "profile")["tokens"] <= 3040  # Some agents also ask for a title.
 
 
 def test_installed_for_both_user_and_project_a_command_runs_once(agent):

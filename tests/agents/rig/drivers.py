@@ -110,7 +110,6 @@ class Claude(Driver):
 
 class Codex(Driver):
     name = "codex"
-    tool_prefix = "mcp__pai_guard__"
     headless = ("exec",)
     ordinary = ("-s", "workspace-write")
     bypass = ("--dangerously-bypass-approvals-and-sandbox",)
@@ -140,6 +139,9 @@ trust_level = "trusted"
 
     def slash(self, line, *script, **options):
         return super().slash(line.replace("/", "$", 1), *script, **options)
+
+    def own_tool(self, name, **arguments):
+        return Reply(tool=name, arguments=arguments, namespace="mcp__pai_guard")
 
     def trust_hooks(self):
         """What a yes at Codex's own prompt saves."""

@@ -12,6 +12,7 @@ class Reply(NamedTuple):
     arguments: dict | str | None = None
     input_tokens: int = 10
     output_tokens: int = 5
+    namespace: str = ""
 
 
 def _text(content):
@@ -72,6 +73,7 @@ class Responses:
         elif reply.tool:
             arguments = json.dumps(reply.arguments)
             item = {"type": "function_call", "call_id": name, "name": reply.tool, "arguments": arguments}
+            item |= {"namespace": reply.namespace} if reply.namespace else {}
         usage = {"input_tokens": reply.input_tokens, "output_tokens": reply.output_tokens}
         usage["total_tokens"] = sum(usage.values())
         yield {"type": "response.created", "response": {"id": name}}
