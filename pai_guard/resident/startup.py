@@ -67,7 +67,7 @@ def await_server() -> str:
     if not client.is_private(os.path.dirname(path)):
         return ""
     deadline = time.monotonic() + client.ANSWERING_SECONDS
-    while _is_alive(path) and not os.path.exists(path) and time.monotonic() < deadline:
+    while _is_alive(path) and not _listens(path) and time.monotonic() < deadline:
         time.sleep(0.01)
     return path
 
@@ -109,6 +109,14 @@ def _is_alive(path: str) -> bool:
     vacate(path)
     os.close(lock)
     return False
+
+
+def _listens(path: str) -> bool:
+    import socket
+
+    with socket.socket(socket.AF_UNIX) as connection:
+        connection.settimeout(client.TAKING_SECONDS)
+        return connection.connect_ex(path) == 0
 
 
 def _count_others(own: str) -> int:
