@@ -87,11 +87,11 @@ class Call:
         """For programs that expand patterns themselves; `**` crosses folders."""
         return [] if self.remote else self.files.glob(self.cwd, pattern, globstar=True)
 
-    def text_of(self, word: str) -> str | None:
+    def text_of(self, word: str, even_secret: bool = False) -> str | None:
         """What a file would hold by now, or None if it is missing, binary or elsewhere. This is no Read."""
         if word in ("/dev/stdin", "/dev/fd/0"):
             return self.stdin.text
-        return None if self.remote else self.files.text(self.path(word))
+        return None if self.remote else self.files.text(self.path(word), even_secret)
 
     def emit(self, effect: Effect) -> None:
         self.walker.emit(effect)
@@ -153,7 +153,7 @@ class Call:
 
     def load_env_file(self, word: str) -> None:
         """The file's variables count as set secrets in whatever this program starts."""
-        self.state = self.walker.environment.with_env_file(self.state, self.text_of(word) or "")
+        self.state = self.walker.environment.with_env_file(self.state, self.text_of(word, even_secret=True) or "")
 
     def run(
         self,

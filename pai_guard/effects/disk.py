@@ -90,14 +90,18 @@ class Disk:
         """What this command put into the file, if it did."""
         return made.content if (made := self._made.get(path)) else None
 
-    def text(self, path: str) -> str | None:
+    def text(self, path: str, even_secret: bool = False) -> str | None:
         content = self.content(path)
-        return content.text if content else self.machine.text(self._on_disk(path))
+        return content.text if content else self.stored_text(self._on_disk(path), even_secret)
 
-    def stream(self, path: str) -> Stream:
+    def stored_text(self, path: str, even_secret: bool = False) -> str | None:
+        text = self.machine.text(path)
+        return None if text and not even_secret and self.machine.is_secret(path) else text
+
+    def stream(self, path: str, even_secret: bool = False) -> Stream:
         def text() -> str:
             try:
-                found = self.machine.text(source)
+                found = self.stored_text(source, even_secret)
             except LimitError:
                 return UNKNOWN
             return UNKNOWN if found is None else found

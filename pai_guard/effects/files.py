@@ -87,7 +87,7 @@ class Files(Disk):
         if not self._emit_write(path, change, recursive, self._named(cwd, word, path)) or recursive:
             return
         if change is Change.APPEND:
-            earlier = self.content(path) or Stream(lambda: self.machine.text(path) or "")
+            earlier = self.content(path) or Stream(lambda: self.stored_text(path) or "")
             self.note(path, Made("file", joined([earlier, content or OPAQUE])))
         elif change in (Change.REPLACE, Change.EMPTY) or (change is Change.EDIT and content):
             self.note(path, Made("file", content or (NOTHING if change is Change.EMPTY else OPAQUE)))

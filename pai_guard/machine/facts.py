@@ -53,6 +53,8 @@ class Machine:
         self._repositories: dict[str, Repository] = {}
         self._real: dict[str, str] = {}
         self._walked = 0
+        self.is_secret: Callable[[str], bool] = lambda path: False
+        """The judge says which files' text must stay out of effects, and so out of refusals and the journal."""
         self.home = self.real(context.home)
         self.cwd = self.real(context.cwd)
 

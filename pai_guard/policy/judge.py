@@ -1,6 +1,7 @@
 """The one way in: every entry point gets its verdict here."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from pai_guard.actions import Action, Command, Context, FileAccess
 from pai_guard.effects.model import BulkDelete, Delete, Hazard, Read, Run, Sql, Step, Write
@@ -10,6 +11,7 @@ from pai_guard.machine.facts import Machine
 from pai_guard.policy.access import PathJudge
 from pai_guard.policy.allowances import Allowances
 from pai_guard.policy.layers import load_rules
+from pai_guard.policy.protection import Protections
 from pai_guard.policy.ruleset import RuleSet
 from pai_guard.printable import printable
 from pai_guard.verdict import Finding, Level, Verdict
@@ -35,6 +37,7 @@ def judge(action: Action, context: Context) -> Verdict:
 
 
 def _steps(action: Action, rules: RuleSet, machine: Machine) -> list[Step]:
+    machine.is_secret = partial(_is_secret, rules, machine)
     walker = Walker(machine)
     try:
         if isinstance(action, Command):
@@ -49,6 +52,10 @@ def _steps(action: Action, rules: RuleSet, machine: Machine) -> list[Step]:
     except RecursionError:
         walker.steps.append(Step(Hazard("shell.limit", "It is nested too deeply."), _described(action)))
     return walker.steps
+
+
+def _is_secret(rules: RuleSet, machine: Machine, path: str) -> bool:
+    return bool(rules.by_id["paths.zero-access"].level and Protections(rules, machine).on("zeroAccess", path))
 
 
 def _described(action: Action) -> str:

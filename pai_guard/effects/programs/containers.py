@@ -44,7 +44,7 @@ def run(call: Call, mounts: Sequence[Mount] = (), folder: str = "") -> Stream | 
 
 
 def _environment(call: Call) -> dict[str, str]:
-    texts = [text_of(call, file) for file in call.args.values("--env-file")]
+    texts = [call.text_of(file, even_secret=True) or "" for file in call.args.values("--env-file")]
     env = dict.fromkeys(call.walker.environment.with_env_file(State("/"), "\n".join(texts)).variables, SECRET)
     for name, equals, value in (word.partition("=") for word in call.args.values("--env")):
         env[name] = value if equals else call.variable(name) or UNKNOWN

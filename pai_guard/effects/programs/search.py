@@ -112,7 +112,7 @@ class Search:
         self._syntax = syntax
 
     def prints_from(self, path: str) -> bool:
-        text = self._call.files.stream(path).text
+        text = self._call.files.stream(path, even_secret=True).text
         expression = self._expression()
         if expression is None or not is_known(text):
             return expression is None or text != UNKNOWN
