@@ -9,6 +9,8 @@ from pai_guard.githooks.plumbing import staged_changes
 from pai_guard.printable import printable
 
 ERROR_STATUS = 2
+EVERYWHERE = "PAI_GUARD_HOOK_IS_GLOBAL"
+"""Set by the hooks that run in all of the user's repositories."""
 
 
 def main(arguments: list[str]) -> int:
@@ -22,8 +24,10 @@ def main(arguments: list[str]) -> int:
             import site
 
             site.main()
-        from pai_guard.githooks import commit, push, report
+        from pai_guard.githooks import commit, push, report, scope
 
+        if os.environ.get(EVERYWHERE) and scope.is_passed_over(rest[1] if check == "push" else None):
+            return 0
         if check == "commit":
             return report.conclude("commit", *commit.judge_commit(changes, rest))
         if check == "push":

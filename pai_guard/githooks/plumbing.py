@@ -29,7 +29,7 @@ def try_git(*arguments: str) -> str | None:
 def git(*arguments: str) -> str:
     output = try_git(*arguments)
     if output is None:
-        raise GitError(f"`git {arguments[0]}` failed in {os.getcwd()}.", "Run `git status` there to see why.")
+        raise GitError(f"`git {arguments[0]}` failed.", "Run `git status` here to see why.")
     return output
 
 

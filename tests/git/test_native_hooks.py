@@ -14,7 +14,7 @@ def guarded(workspace, remote):
     workspace.git("add", "-A")
     workspace.git("commit", "-m", "rules")
     workspace.git("push", "origin", "main")
-    assert workspace.run("pai-guard", "install", "git").returncode == 0
+    assert workspace.run("pai-guard", "install", "git", "--project").returncode == 0
     return workspace
 
 
@@ -150,7 +150,7 @@ def test_earlier_hooks_are_chained_under_their_own_name_and_put_back(workspace, 
     }
     workspace.write(hooks)
     workspace.git("config", "core.hooksPath", ".hooks dir")
-    for arguments in ("install git --dry-run", "install git", "install git"):
+    for arguments in ("install git --project --dry-run", *["install git --project"] * 2):
         assert_passed(workspace.run("pai-guard", *arguments.split()))
         assert (workspace.project / ".hooks dir/pre-push.chained").exists() != ("dry" in arguments)
     assert_passed(commit(workspace, {"a.txt": "1"}))
@@ -194,7 +194,7 @@ def test_a_chained_script_that_runs_only_as_the_main_file_still_runs(workspace):
     hook = {".git/hooks/pre-commit": '#!/bin/bash\nif [[ ${BASH_SOURCE[0]} == "$0" ]]; then echo vetoed; exit 1; fi\n'}
     for _ in range(2):
         workspace.write(hook)
-        assert_passed(workspace.run("pai-guard", "install", "git"))
+        assert_passed(workspace.run("pai-guard", "install", "git", "--project"))
     assert_refused(commit(workspace, {"a.txt": "1"}), "vetoed")
     workspace.write({".git/hooks/pre-commit": "#!/bin/sh\necho another\n"})
-    assert_refused(workspace.run("pai-guard", "install", "git"), "Merge the two")
+    assert_refused(workspace.run("pai-guard", "install", "git", "--project"), "Merge the two")

@@ -21,13 +21,16 @@ def install(targets: tuple[str, ...], project: bool, dry_run: bool) -> None:
     With no name, it is installed into what is found on this machine. Repeating it is harmless.
     """
     from pai_guard.agents import setup
+    from pai_guard.githooks import everywhere
     from pai_guard.githooks import install as git_hooks
 
     here = project_place()
     place = here if project else here._replace(project="")
 
     def is_found(target: str) -> bool:
-        return git_hooks.is_present(here.project) if target == GIT else setup.is_on_machine(target, place)
+        if target != GIT:
+            return setup.is_on_machine(target, place)
+        return git_hooks.is_present(here.project) or (not project and everywhere.is_possible(place.home))
 
     def step(target: str) -> list[str]:
         if target == GIT:
@@ -60,8 +63,7 @@ def uninstall(targets: tuple[str, ...], project: bool, dry_run: bool) -> None:
     def step(target: str) -> list[str]:
         if target != GIT:
             return setup.uninstall(target, place, dry_run)
-        is_meant = bool(targets) or git_hooks.is_present(here.project)
-        return git_hooks.uninstall(place.home, here.project, project, dry_run) if is_meant else []
+        return git_hooks.uninstall(place.home, here.project, project, dry_run)
 
     if not _for_each(targets or TARGETS, step):
         click.echo(f"Nothing to remove {'in this project' if project else 'for the user; --project looks here'}.")

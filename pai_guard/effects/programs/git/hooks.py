@@ -12,8 +12,12 @@ _SKIP_LISTS = ("SKIP", "PREK_SKIP", "LEFTHOOK_EXCLUDE")
 
 def judge_skipping(git: Git) -> None:
     """Only what the command itself sets counts: the person's own environment is their choice."""
-    if "core.hookspath" in own_settings(git.call):
+    settings = own_settings(git.call)
+    if "core.hookspath" in settings:
         git.hazard("git.skip-hooks", "core.hooksPath points git away from them")
+    for key, value in settings.items():
+        if switches_hook_off(key, value):
+            git.hazard("git.skip-hooks", f"{key}={value}")
     for name in (*_SWITCHES, *_SKIP_SWITCHES, *_SKIP_LISTS):
         variable = git.call.state.variable(name)
         if variable and variable.exported and variable.values and _skips(name, variable.values[0]):
@@ -31,6 +35,13 @@ def judge_hooks_path(git: Git, value: str | None) -> None:
     has_hooks = any(not hook.name.endswith(".sample") for hook in hooks)
     if has_hooks or (value is not None and not (folder and is_within(folder, git.root))):
         git.hazard("git.remove-hooks")
+
+
+def switches_hook_off(key: str, value: str | None) -> bool:
+    """For a hook that git's config names. `key` may be a whole section, and `value` is None where it is removed."""
+    if key.startswith("hook.") and key.endswith(".enabled"):
+        return value is not None and is_false(value)
+    return key.startswith("hook.pai-guard-")
 
 
 def _skips(name: str, value: str) -> bool:

@@ -3,7 +3,7 @@
 from pai_guard.effects.call import Call
 from pai_guard.effects.model import Change
 from pai_guard.effects.programs.git.context import Git, canonical_key
-from pai_guard.effects.programs.git.hooks import judge_hooks_path
+from pai_guard.effects.programs.git.hooks import judge_hooks_path, switches_hook_off
 
 
 def config(call: Call) -> None:
@@ -16,6 +16,9 @@ def config(call: Call) -> None:
         call.read(file)
         if is_set or is_unset:
             call.write(file, Change.EDIT)
+    is_section = verb.endswith("-section") or any(word.endswith("-section") for word in call.argv if word[:2] == "--")
+    if key and (is_set or is_unset or is_section) and switches_hook_off(canonical_key(key), value if is_set else None):
+        call.hazard("git.remove-hooks")
     if key and (is_set or is_unset):
         git, key = Git(call), canonical_key(key)
         is_global = args.has("--global", "--system")
