@@ -63,7 +63,9 @@ class HandOn:
         if not set(_rules(verdict)) <= set(self.rules) or (self.agents_only and not request.context.agent):
             return False
         if request.via == "hook":
-            return bool(self.call) and request.parent_call == self.call
+            # Some models give every call the same id, so a second look at one call must also show the same text.
+            is_part = request.call != self.call or self.digest == _digest(request.subject)
+            return bool(self.call) and request.parent_call == self.call and is_part
         # Pi puts the user's `shellCommandPrefix` on a line before the command.
         tail = "\n".join(request.subject.split("\n")[-self.lines :])
         return (self.digest, self.folder) == (_digest(tail), _folder(request))

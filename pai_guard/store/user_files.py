@@ -23,4 +23,6 @@ def write_text(path: str, text: str) -> None:
     with reporting("write", path):
         os.makedirs(os.path.dirname(os.path.realpath(path)), exist_ok=True)
         mode = stat.S_IMODE(os.stat(path).st_mode) if os.path.exists(path) else 0o644
+    if not mode & stat.S_IWUSR:  # Replacing the file would get round that.
+        raise ConfigError(f"{path} is read-only, and was left as it is.", "Make it writable, and try again.")
     replace_file(path, text.encode(), mode)

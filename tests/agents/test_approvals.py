@@ -190,3 +190,20 @@ def test_damaged_state_grants_nothing_and_is_kept(workspace, name):
     assert decision == "deny" and f"{name} is damaged" in reason
     assert attempt(workspace, "ls")[0] is None
     assert (workspace.home / STATE / name).read_text() == "{"
+
+
+def test_an_approval_is_not_for_another_command_under_the_same_call_id(workspace):
+    workspace.write({".codex/hooks.json": "{}"})
+    for second, expected in (("git reset --hard", None), ("git reset --hard HEAD~1", "deny")):
+        approve(workspace, "git reset --hard")
+        assert attempt(workspace, "git reset --hard", tool_use_id="call_0")[0] is None
+        assert attempt(workspace, second, tool_use_id="call_0")[0] == expected
+
+
+def test_a_read_only_file_is_left_alone(tmp_path):
+    (tmp_path / ".pi").mkdir()
+    (tmp_path / RULES).write_text("mode: enforce\n")
+    (tmp_path / RULES).chmod(0o444)
+    with pytest.raises(ConfigError, match="read-only"):
+        allow_always(str(tmp_path), "ls")
+    assert (tmp_path / RULES).read_text() == "mode: enforce\n"
