@@ -12,11 +12,14 @@ _LONGEST_SECRET = 8192
 _NAME = (
     r"(?:secret|token|passw(?:or)?d|passphrase|(?<![a-z])pass|[a-z_]pwd|credentials?|(?<![a-z])auth|cookie|signature"
     r"|(?<![a-z])(?:sig|pat)|(?:api|access|account|private|secret|signing|encryption|master)-?key|[_.-]key)"
-    r"(?:[_-](?:key|base|value|id|string|\d+)){0,3}"
+    r"(?:[_-](?:key|base|value|id|string|\d+|prod|production|live|stag(?:e|ing)|dev|test|old|new)){0,3}"
 )
 # A value that starts with `$` only names a secret.
-_VALUE = r"""(?P<secret>"(?!\$)(?:[^"\\]|\\.)*"?|'[^']*'?|\\"(?!\$)[^"\\]*|[^\s"'$`;&|<>()=\\][^\s"'`;&|<>]*)"""
+_QUOTED = r"""(?:"(?!\$)(?:[^"\\]|\\.)*"?|\$?'[^']*'?)"""
+_VALUE = rf"""(?P<secret>{_QUOTED}++|\\"(?!\$)[^"\\]*|[^\s"'$`;&|<>()=\\](?:\\ |[^\s"'`;&|<>])*)"""
+_ASSIGNS = r"""(?:\\?["'])?\]?(?: *(?::=|=>) *|(?:: *\w+)? += +(?=["'])| += +| ?= ?|: *)"""
 _SAME_COMMAND = r"\b[^\n;|&]{0,300}?\s"
+_READS_A_SECRET = r"(?:sudo -S|[^\n;|&]{0,300}?--(?:password-stdin|with-token))"
 _KNOWN_FORMS = (
     r"(?:gh[pousr]_|github_pat_|glpat-|sk-|[sr]k_(?:live|test)_|whsec_|xox[a-z]-|xapp-|npm_(?!config|package)|pypi-Ag"
     r"|hf_|dop_v1_|AIza|hvs\.)[\w-]{16,}|(?:AKIA|ASIA)[A-Z0-9]{16}|(?:eyJ[\w-]{8,}|ya29|SG)\.[\w.-]{20,}"
@@ -26,14 +29,23 @@ _PATTERNS = (
     (("private key",), r"(?s)-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?P<secret>.*?)(?=-----END|\Z)"),
     (("",), rf"(?<![\w-])(?P<secret>{_KNOWN_FORMS})"),
     (("://",), r"://[^\s/:@]*:(?P<secret>[^\s/$][^\s/]*)@"),
+    (("://",), r"://[\w.-]+:(?!\d+/)(?P<secret>[^\s$@:][^\s@:]{0,200})@"),
     (("://",), r"://(?P<secret>[\w-]{20,})@"),
     (("hooks",), r"(?:hooks\.slack\.com/services|/api/webhooks)/(?P<secret>[\w/-]+)"),
     (("bearer",), r"(?i)\bbearer +(?P<secret>[\w.~+/=-]{8,})"),
     (("authorization",), r"""(?i)authorization[\\"']*: *[\\"']*+(?:[a-z]+ +)?+(?P<secret>[^\s"'$\\]+)"""),
     (("cookie:",), r"""(?i)cookie: *(?P<secret>[^\n"'$]+)"""),
-    (("=", ":"), rf"""(?i){_NAME}(?:\\?["'])?(?: ?= ?|: *){_VALUE}"""),
+    (("=", ":"), rf"(?i){_NAME}{_ASSIGNS}{_VALUE}"),
+    (("key=",), rf"(?:[?&]key|\bKEY)={_VALUE}"),
+    (("</",), rf"(?i)<\w{{0,40}}?{_NAME}>(?P<secret>[^<$]+)</"),
     (("--", "_"), rf"(?i)(?<!\S)(?:--|\w{{1,40}}_)[\w-]{{0,40}}?(?:{_NAME}) +(?![-/]){_VALUE}"),
+    ((" set ",), rf" set +[A-Z\d_]{{1,80}}_KEY +(?![-/]){_VALUE}"),
     (("curl",), rf"""\bcurl{_SAME_COMMAND}(?:-[a-zA-Z]*u|--user)[ =]?["']?[^\s:]*:(?P<secret>[^\s"'$]+)"""),
+    (("curl",), rf"""\bcurl{_SAME_COMMAND}(?:-[a-zA-Z]*u|--user)[ =]?["']?(?P<secret>[\w-]{{16,}}):["']?(?!\S)"""),
+    (("curl",), rf"""\bcurl{_SAME_COMMAND}-b +["']?[\w-]+=(?P<secret>[^\s"'$]+)"""),
+    (("-stdin", "sudo -s", "--with-token"), rf"\b(?:echo|printf) +(?:-n +|'%s' +)?{_VALUE} *\| *{_READS_A_SECRET}"),
+    (("openssl",), rf"\bopenssl{_SAME_COMMAND}-k +{_VALUE}"),
+    (("zip", "sqlcmd"), rf"\b(?:(?:un)?zip|sqlcmd){_SAME_COMMAND}-P *{_VALUE}"),
     (("mysql", "mariadb"), rf"\b(?:mysql|mariadb)\w*{_SAME_COMMAND}-p{_VALUE}"),
     (("sshpass", "login", "mongo"), rf"\b(?:sshpass|login|mongo\w*){_SAME_COMMAND}-p *{_VALUE}"),
     (("redis-cli",), rf"\bredis-cli{_SAME_COMMAND}-a +{_VALUE}"),
