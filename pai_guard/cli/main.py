@@ -74,5 +74,11 @@ def main() -> None:
     try:
         group(prog_name="pai-guard")
     except GuardError as error:
-        click.echo(f"pai-guard: {printable(str(error))}", err=True)
-        sys.exit(ERROR_STATUS)
+        _fail(str(error))
+    except Exception as error:  # Python's own exit status, 1, would read as a verdict.
+        _fail(f"An unexpected error ({type(error).__name__}: {error}). `pai-guard doctor` may help.")
+
+
+def _fail(message: str) -> None:
+    click.echo(f"pai-guard: {printable(message)}", err=True)
+    sys.exit(ERROR_STATUS)

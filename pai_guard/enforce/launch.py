@@ -1,6 +1,7 @@
 """Becoming the allowed program, as if the guard had never been there. Every wrapped command loads this."""
 
 import _signal  # type: ignore[import-not-found]
+import errno
 import os
 import sys
 
@@ -29,11 +30,20 @@ def become(program: str, argv: "Sequence[str]", env: "Mapping[str, str]") -> "No
     for ignored_by_python in (_signal.SIGPIPE, _signal.SIGXFSZ):
         _signal.signal(ignored_by_python, _signal.SIG_DFL)
     try:
-        os.execvpe(program, list(argv), env)
+        _execute(program, list(argv), env)
     except (OSError, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         status = NOT_FOUND if isinstance(error, FileNotFoundError) else CANNOT_RUN
         stop(printable(f"{program}: {cause}"), status)
+
+
+def _execute(program: str, argv: list[str], env: "Mapping[str, str]") -> "NoReturn":
+    try:
+        os.execvpe(program, argv, env)
+    except OSError as error:
+        if error.errno != errno.ENOEXEC or "/" not in program:
+            raise
+    os.execve("/bin/sh", ["sh", "--", program, *argv[1:]], env)  # A script without `#!`, as any shell runs it.
 
 
 def stop(message: str, status: int = CANNOT_RUN) -> "NoReturn":

@@ -22,11 +22,10 @@ def main() -> None:
     if sys.argv[1:2] == ["check"]:
         try:
             request = [b"check", posix.getcwdb(), own_environment(), *encoded(sys.argv[2:])]
-        except FileNotFoundError:
-            pass
-        else:
             if reply := client.ask(client.address(), request):
                 _finish(reply)
+        except OSError:
+            pass  # A deleted folder, or an output that takes nothing: the command line says which.
     prepare()
     from pai_guard.cli.main import main
 

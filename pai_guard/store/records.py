@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, BinaryIO, NamedTuple
 
 from pai_guard.store.files import PRIVATE_FILE, StoreError, decode, locked, replace_file, reporting
@@ -11,6 +11,7 @@ from pai_guard.store.files import PRIVATE_FILE, StoreError, decode, locked, repl
 Record = dict[str, Any]
 OnDamage = Callable[[StoreError], object] | None
 _BLOCK_BYTES = 8192
+_ABSENT = (FileNotFoundError, NotADirectoryError)
 
 
 class Records(NamedTuple):
@@ -58,9 +59,7 @@ class Records(NamedTuple):
         return "".join(json.dumps({"version": self.version, **record}) + "\n" for record in records).encode()
 
     def _read(self, lines: Callable[[BinaryIO], Iterable[tuple[str, bytes]]], on_damage: OnDamage) -> Iterator[Record]:
-        if not os.path.lexists(self.path):
-            return
-        with reporting("read", self.path), open(self.path, "rb") as file:
+        with reporting("read", self.path), suppress(*_ABSENT), open(self.path, "rb") as file:
             for where, line in lines(file):
                 if line.isspace() or _is_torn(line):
                     continue

@@ -44,10 +44,11 @@ def log(
 
     Secrets are masked before they are written down.
     """
+    from pai_guard.api import context_at
     from pai_guard.enforce import journal
 
     start = time.time() - seconds_in(since) if since else None
-    folder = os.path.join(os.getcwd(), "") if here else ""
+    folder = os.path.join(context_at().cwd, "") if here else ""
 
     def is_wanted(entry: Entry) -> bool:
         return (

@@ -40,7 +40,7 @@ def judge_lines(context: Context) -> int:
 
 
 def _lines() -> Iterator[bytes]:
-    while line := sys.stdin.buffer.readline(_LINE_BYTES):
+    while sys.stdin and (line := sys.stdin.buffer.readline(_LINE_BYTES)):
         rest = line
         while rest and not rest.endswith(b"\n"):
             rest = sys.stdin.buffer.readline(_LINE_BYTES)
@@ -61,7 +61,7 @@ def _request(line: bytes, context: Context) -> tuple[Command, Context]:
         return Command(request["command"]), context
     if not isinstance(cwd, str) or "\0" in cwd:
         raise GuardError('"cwd" is not a path.')
-    folder = cwd if cwd.startswith("~/") else os.path.join(context.cwd, cwd)
+    folder = cwd if f"{cwd}/".startswith("~/") else os.path.join(context.cwd, cwd)
     return Command(request["command"]), context_at(folder, context.env)
 
 

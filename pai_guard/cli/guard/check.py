@@ -92,4 +92,5 @@ def _input(command: str | None) -> str:
     if not sys.stdin or (command is None and sys.stdin.isatty()):
         raise click.UsageError('Give a command, as in: pai-guard check "rm -rf src"')
     # A character takes four bytes at most, so text that is cut short here is still past the limit.
-    return os.fsdecode(sys.stdin.buffer.read(4 * limits.COMMAND_CHARACTERS + 4))
+    script = sys.stdin.buffer.read(4 * limits.COMMAND_CHARACTERS + 8)
+    return script.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n")
