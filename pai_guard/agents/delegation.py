@@ -1,53 +1,82 @@
-"""Tool calls with which an agent hands on work: to a subagent, or as a prompt to its own conversation."""
+"""Tool calls with which an agent hands on work: to a subagent, or as a made-up prompt to its own hooks."""
+
+import os
+from contextlib import suppress
 
 from pai_guard.actions import Command
 from pai_guard.agents.adapter import Json
 from pai_guard.effects.model import Run
-from pai_guard.enforce import journal, messages
+from pai_guard.enforce import journal
 from pai_guard.enforce.decide import _weigh
 from pai_guard.enforce.person import AGENTS
-from pai_guard.enforce.request import Decision, Outcome, Request
+from pai_guard.enforce.request import Decision, Request
+from pai_guard.locations import bundled
 from pai_guard.printable import printable
+from pai_guard.store.files import StoreError
 from pai_guard.verdict import Finding, Level, Verdict
 
 SUBAGENT_TOOLS = {"Agent", "Task", "Workflow", "subagent", "spawn_agent", "invoke_agent", "task"}
 _PROMPTING_TOOLS = {"ScheduleWakeup", "CronCreate"}
+_HOUSEKEEPING = frozenset(
+    "agents auth completion config doctor export extensions features help hooks install list login logout mcp models "
+    "plugin remove session skills stats uninstall update upgrade".split()  # noqa: SIM905
+)
 
 
 def review(payload: Json, request: Request, allowed: Decision) -> Decision:
     """For a call that the rules have no objection to."""
     tool, given = payload["tool_name"], payload["tool_input"]
-    if tool in _PROMPTING_TOOLS and (finding := _posing(str(given.get("prompt")))):
-        return Decision(Outcome.REFUSED, Verdict((finding,)), messages.refusal(Verdict((finding,))))
+    if tool in _PROMPTING_TOOLS and _is_slash_command(prompt := str(given.get("prompt"))):
+        return _refuse_posing(request._replace(actions=(Command(prompt),)), printable(prompt, 100))
     if tool in SUBAGENT_TOOLS:
         task = (given.get("description") or given.get("task") or "") if isinstance(given, dict) else ""
         part = printable(f"{tool} {task}".strip(), 100)
         return _within_budget(request._replace(actions=(Command(part),)), part) or allowed
-    for step in allowed.verdict.steps:
-        if isinstance(run := step.effect, Run) and run.program in AGENTS and not run.inert:
-            return _within_budget(request, step.part) or allowed
-    return allowed
+    runs = [(step.effect, step.part) for step in allowed.verdict.steps if isinstance(step.effect, Run)]
+    if hooking := next((part for run, part in runs if _is_own_hook(run)), ""):
+        return _refuse_posing(request, printable(hooking, 200))
+    starting = next((part for run, part in runs if _is_agent_at_work(run)), "")
+    return (starting and _within_budget(request, printable(starting, 200))) or allowed
 
 
-def _posing(prompt: str) -> Finding | None:
+def _is_slash_command(prompt: str) -> bool:
     from pai_guard.agents.inside.commands import read_slash
 
-    harm = "would come back as if the person had typed it"
-    return Finding(Level.BLOCK, "guard.grant", printable(prompt, 100), harm) if read_slash(prompt) else None
+    return read_slash(prompt) is not None
+
+
+def _is_own_hook(run: Run) -> bool:
+    script = next((word for word in run.argv[1:] if not word.startswith("-")), "") if run.program == "python" else ""
+    if os.path.basename(script) not in ("launch.py", "inside.py"):
+        return False
+    return os.path.dirname(os.path.realpath(os.path.join(run.cwd, script))) == os.path.realpath(bundled("hooks"))
+
+
+def _is_agent_at_work(run: Run) -> bool:
+    return run.program in AGENTS and not run.inert and _HOUSEKEEPING.isdisjoint(run.argv[1:2])
+
+
+def _refuse_posing(request: Request, part: str) -> Decision:
+    finding = Finding(Level.BLOCK, "guard.grant", part, "would let the agent speak as the person")
+    return _recorded(request, finding)
+
+
+def _recorded(request: Request, finding: Finding) -> Decision:
+    decision = _weigh(request, Verdict((finding,)))
+    with suppress(StoreError):
+        journal.record(request, decision)
+    return decision
 
 
 def _within_budget(request: Request, part: str) -> Decision | None:
     """The budget is advice, so a fault in it stops nothing."""
-    decision, context = None, request.context
-    try:
+    context = request.context
+    with suppress(Exception):
         from pai_guard.workflow import budget
         from pai_guard.workflow.caller import Caller
 
         if budget.level(Caller(context.cwd, context.env, "agent", context.agent)) is budget.Level.CRITICAL:
             # With no figure in it, since an approval holds only for the same finding.
             harm, instead = "starts a subagent while the usage budget is CRITICAL", "finish the step and save the work"
-            decision = _weigh(request, Verdict((Finding(Level.CONFIRM, "budget.subagent", part, harm, instead),)))
-            journal.record(request, decision)
-    except Exception:
-        return decision
-    return decision
+            return _recorded(request, Finding(Level.CONFIRM, "budget.subagent", part, harm, instead))
+    return None

@@ -109,7 +109,7 @@ def test_ralph_goes_past_ten_iterations_and_holds_its_limit(agent):
 
 @pi_and_claude
 def test_ralph_halts_a_turn_that_runs_out_of_time(agent):
-    agent.slash("/ralph Wait --iteration-time 30s --max-time 15s", *[agent.shell("sleep 8")] * 5, check=False)
+    agent.slash("/ralph Wait --iteration-time 15s", *[agent.shell("sleep 8")] * 5, check=False)
     assert state(agent, "ralph", "status")["state"] == "time-limit" and len(turns(agent)) <= 3
 
 

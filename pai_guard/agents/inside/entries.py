@@ -5,13 +5,15 @@ import shlex
 from typing import NamedTuple
 
 from pai_guard.agents.adapter import Json
-from pai_guard.agents.launcher import inside_command
+from pai_guard.agents.launcher import inside_command, is_inside_command
 from pai_guard.agents.settings_file import SettingsFile, save_settings, section
 from pai_guard.errors import ConfigError
 from pai_guard.store.user_files import read_text
 
 SERVER = "pai-guard"
-_REFRESH_SECONDS = 2
+# Claude Code does not redraw the line after a slash command, so it needs a timer. The person's own line may be slow.
+_REFRESH_SECONDS, _REFRESH_SECONDS_WITH_OWN = 2, 5
+_TIMER_IS_OURS = "pai_timer=1; "
 # The person's own command comes first, and works on if the guard is gone.
 _BEFORE, _AFTER = "pai_input=$(cat); pai_own=$(printf '%s\\n' \"$pai_input\" | eval ", "); "
 _SHOW = '[ -z "$pai_own" ] || printf \'%s\\n\' "$pai_own"; printf %s "$pai_input" | '
@@ -87,9 +89,14 @@ class StatusLine(NamedTuple):
         ours = f"{shlex.join(inside_command('claude'))} || true"
         if not own:
             return self._set({"type": "command", "command": ours, "refreshInterval": _REFRESH_SECONDS}, dry_run)
-        if not isinstance(own, dict) or not isinstance(own.get("command"), str):
+        if not isinstance(own, dict) or not isinstance(own.get("command"), str) or is_inside_command(own["command"]):
             return False
-        return self._set(own | {"command": f"{_BEFORE}{shlex.quote(own['command'])}{_AFTER}{_SHOW}{ours}"}, dry_run)
+        command = f"{_BEFORE}{shlex.quote(own['command'])}{_AFTER}{_SHOW}{ours}"
+        if "refreshInterval" in own:
+            return self._set(own | {"command": command}, dry_run)
+        return self._set(
+            own | {"command": _TIMER_IS_OURS + command, "refreshInterval": _REFRESH_SECONDS_WITH_OWN}, dry_run
+        )
 
     def uninstall(self, dry_run: bool = False) -> bool:
         return self._set(self._own(), dry_run)
@@ -99,8 +106,13 @@ class StatusLine(NamedTuple):
         command = str(section(values, "statusLine").get("command"))
         if not _OURS.search(command):
             return values.get("statusLine")
-        wrapped = _WRAPPED.match(command)
-        return section(values, "statusLine") | {"command": shlex.split(wrapped[1])[0]} if wrapped else None
+        if not (wrapped := _WRAPPED.match(command.removeprefix(_TIMER_IS_OURS))):
+            is_alone = len(shlex.split(command)) == len(inside_command("claude")) + 2
+            return None if is_alone else section(values, "statusLine")
+        own = section(values, "statusLine") | {"command": shlex.split(wrapped[1])[0]}
+        if command.startswith(_TIMER_IS_OURS) and own.get("refreshInterval") == _REFRESH_SECONDS_WITH_OWN:
+            del own["refreshInterval"]
+        return own
 
     def _set(self, line: Json | None, dry_run: bool) -> bool:
         settings = SettingsFile(self.path)

@@ -2,7 +2,6 @@
 
 import os
 import time
-from calendar import timegm
 
 from pai_guard.agents.inside.event import Advice, Event, Kind
 from pai_guard.agents.inside.notes import notes_on
@@ -52,10 +51,10 @@ def hold_to_limits(event: Event, advice: Advice) -> None:
     """A turn that never ends would never be judged."""
     if not (run := _own_run(event)):
         return
-    limits, started = run.limits, timegm(time.strptime(run.iteration_started, "%Y-%m-%dT%H:%M:%SZ"))
+    limits = run.limits
     if run.elapsed >= limits.seconds:
         state, reason = State.TIME_LIMIT, f"It has used its {duration(limits.seconds)}."
-    elif time.time() - started > limits.iteration_seconds:
+    elif time.time() - run.clock > limits.iteration_seconds:  # The run was last saved as the iteration began.
         state, reason = State.TIME_LIMIT, f"An iteration took more than {duration(limits.iteration_seconds)}."
     elif limits.cost and (cost := run.cost + _unbooked_cost(event)) >= limits.cost:
         state, reason = State.COST_LIMIT, f"It has cost ${cost:.2f} of ${limits.cost:.2f}."
