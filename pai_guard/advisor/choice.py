@@ -68,9 +68,10 @@ class Offer:
     def locate(self, name: str) -> Endpoint | str:
         """The endpoint, or why there is none."""
         of_pi = (entry.endpoint for entry in (self.pi.entries if self.pi else ()))
-        if endpoint := next((each for each in of_pi if str(each) == name), None):
-            return endpoint
         provider_name, _, model = name.partition("/")
+        endpoint = next((each for each in of_pi if str(each) == name), None)
+        if endpoint and provider_name not in self._settings.providers:
+            return endpoint
         if (provider := self.providers.get(provider_name)) is None:
             return f"{provider_name} is {'not logged in to in Pi, and ' if self.pi else ''}no provider in the settings"
         return Endpoint(provider, model) if provider.is_ready else f"{provider.key_variable} is not set"

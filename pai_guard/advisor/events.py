@@ -55,7 +55,7 @@ def turn_started(caller: Caller) -> str:
         with editing_ledger(caller.project, conversation_of(caller)) as ledger:
             if board["watch"] != "off":
                 _close_turn(ledger)
-            ledger.turn, ledger.turn_began = ledger.turn + 1, time.time()
+            ledger.turn, ledger.turn_began, ledger.has_ended = ledger.turn + 1, time.time(), False
             concern = _to_suggest(ledger) if board["watch"] == "intervene" else None
             if concern is None:
                 return ""
@@ -82,6 +82,13 @@ def turn_ended(caller: Caller) -> None:
         if read_settings(caller.project).board["watch"] != "off":
             with editing_ledger(caller.project, conversation_of(caller)) as ledger:
                 _close_turn(ledger)
+
+
+def conversation_ended(caller: Caller) -> None:
+    with suppress(GuardError):
+        if read_ledger(caller.project, conversation := conversation_of(caller)).turn:
+            with editing_ledger(caller.project, conversation) as ledger:
+                ledger.has_ended = True
 
 
 def _heads_advice(caller: Caller, concern: Concern) -> str:

@@ -34,6 +34,7 @@ class Ledger:
     suggested: list[list[Any]] = field(default_factory=list)
     """The turn and key of each suggestion."""
     has_escalated: bool = False
+    has_ended: bool = False
 
     @property
     def concerns(self) -> list[Concern]:
@@ -44,7 +45,11 @@ def conversation_of(caller: Caller) -> str:
     """Empty at a terminal. A Ralph run is one conversation, however often it starts its agent."""
     if run := caller.env.get(RUN_VARIABLE):
         return _name("ralph", run)
-    if session := caller.session or caller.env.get(_SESSION_VARIABLES.get(caller.agent, ""), ""):
+    if caller.session:
+        return _name(caller.agent, caller.session)
+    # A process that an agent has started may outlive the conversation that its variable names, as after /clear.
+    session = caller.env.get(_SESSION_VARIABLES.get(caller.agent, ""))
+    if session and not read_ledger(caller.project, _name(caller.agent, session)).has_ended:
         return _name(caller.agent, session)
     return (latest_conversation(caller.project, caller.agent) or caller.agent) if caller.agent else ""
 

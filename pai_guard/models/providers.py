@@ -23,6 +23,8 @@ _HOSTED: dict[Api, tuple[tuple[str, ...], str, str]] = {
     ),
     "openrouter": (("OPENROUTER_API_KEY",), "OPENROUTER_BASE_URL", "https://openrouter.ai/api/v1"),
 }
+VARIABLES = ("OLLAMA_HOST", *(name for keys, address, _ in _HOSTED.values() for name in (*keys, address)))
+"""All that the built-in providers read from the environment."""
 
 
 @dataclass(frozen=True)

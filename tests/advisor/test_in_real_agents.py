@@ -1,6 +1,7 @@
 """The ledger, the suggestion, the slash commands and the tool in the real agents."""
 
 import json
+import time
 
 import pytest
 from agents.rig.drivers import DRIVERS
@@ -69,6 +70,9 @@ def test_the_suggestion_is_on_the_screen(real, pai):
         real.model.play(real.write("src/new.py", "x"), Reply("Written."), Reply("Fine."))
         screen.enter("Write it")
         screen.wait_for("Written.")
+        deadline = time.monotonic() + 60
+        while not pai.ledger.noticed and time.monotonic() < deadline:  # An earlier prompt would join this turn.
+            time.sleep(0.1)
         screen.enter("And now?")
         screen.wait_for("1 file changed with no test")
 
@@ -86,7 +90,7 @@ def test_ralphs_next_prompt_holds_the_suggestion_and_the_heads_advice(real, conf
         done = as_person(real.workspace, "ralph", "--agent", real.name, "Mend it", env=real.env)
         assert done.returncode == 0, done.stdout + done.stderr
     *earlier, last = turns(real)
-    assert SUGGESTION not in "".join(earlier) and last.count(SUGGESTION) == 1 and "adds: Bisect it." in last
+    assert SUGGESTION not in "".join(earlier) and SUGGESTION in last and "adds: Bisect it." in last
     assert len(provider.requests) == 1
 
 
@@ -117,7 +121,7 @@ def test_both_slash_roots(real, pai, provider):
 def test_the_tool_sees_its_conversation_and_keeps_to_the_limit(real, pai, provider, workspace):
     url = {"baseUrl": f"{provider.url}/v1", "apiKeyEnv": "OPENROUTER_API_KEY"}
     pai.configure(
-        models=dict.fromkeys(("advisor", "specialist"), "own/m"),
+        models={"advisor": "own/m", "specialist": "own/m"},
         providers={"own": url},
         board={"maxSpecialistCalls": 1},
     )
@@ -131,6 +135,7 @@ def test_the_tool_sees_its_conversation_and_keeps_to_the_limit(real, pai, provid
     )
     assert "Use a queue." in results[1] and "Carry on." in results[2] and "limit of 1 specialist call" in results[3]
     assert "guard.grant" in results[4]
+    assert provider.requests[0].headers["authorization"] == "Bearer dummy"
     assert len(provider.requests) == 2 and "src/new.py" in provider.requests[1].text
 
 

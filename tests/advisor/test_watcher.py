@@ -164,6 +164,16 @@ def test_a_ralph_run_is_one_conversation(agent):
     assert agent.but({"PAI_GUARD_RALPH": "run"}).kinds == ["repeated-failure"] and agent.kinds == []
 
 
+def test_an_agents_process_keeps_to_its_conversation_until_that_ends(agent):
+    child = agent.but({"CLAUDE_CODE_SESSION_ID": "one"}, session="")
+    fail(agent)
+    agent.but(session="two").wrote("src/app.py")
+    assert child.kinds == ["repeated-failure"]
+    events.conversation_ended(agent.caller)
+    agent.but(session="two").next_turn()
+    assert child.kinds == ["unvalidated"]
+
+
 def test_the_ledger_is_bounded_and_masked(agent):
     token = "ghp_" + "a" * 30
     for number in range(MOST_ENTRIES + 2):

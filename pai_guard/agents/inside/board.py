@@ -1,14 +1,22 @@
 """Feeding the advisor's ledger, and passing the Board's suggestion on."""
 
+from dataclasses import replace
+
 from pai_guard.advisor import events
 from pai_guard.agents.delegation import SUBAGENT_TOOLS
 from pai_guard.agents.inside.event import Advice, Event
 from pai_guard.agents.inside.results import subagent_task, tool_result
 from pai_guard.agents.registry import ADAPTERS
+from pai_guard.workflow.caller import Caller
 from pai_guard.workflow.ralph.marker import defused
 
 # These tell of the turn that a slash command starts, as of any other.
 _ANNOUNCING = ("pi", "opencode")
+
+
+def in_conversation(caller: Caller) -> Caller:
+    """An MCP server's own id is stale or made up, so the ledger is left to find the conversation."""
+    return caller if caller.agent == "pi" else replace(caller, session="")
 
 
 def claim_process(event: Event, advice: Advice) -> None:
@@ -34,6 +42,10 @@ def end_turn(event: Event, advice: Advice) -> None:
     elif suggestion := events.turn_started(event.caller):
         advice.prompt += f"\n{defused(suggestion)}\n"
         advice.notices.append(suggestion)
+
+
+def end_conversation(event: Event, advice: Advice) -> None:
+    events.conversation_ended(event.caller)
 
 
 def record_call(event: Event, advice: Advice) -> None:

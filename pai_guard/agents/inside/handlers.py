@@ -46,7 +46,8 @@ def _tool(event: Event, advice: Advice) -> None:
     run_line, name = event.own_process(), event.text("tool_name")
     if name not in TOOLS:
         raise GuardError(f"There is no tool '{printable(name, 60)}'.")
-    advice.output, status = run_line(TOOLS[name].words(event.payload.get("tool_input") or {}), event.caller)
+    caller = board.in_conversation(event.caller) if name == "advisor" else event.caller
+    advice.output, status = run_line(TOOLS[name].words(event.payload.get("tool_input") or {}), caller)
     advice.has_failed = status != 0
 
 
@@ -64,7 +65,7 @@ HANDLERS: dict[Kind, list[Handler]] = {
     Kind.USAGE: [spending.record_message],
     Kind.STOP: [ralph.claim_process, spending.follow, ralph.go_on, _warn_person, board.end_turn],
     Kind.BREAK: [ralph.interrupt],
-    Kind.END: [ralph.interrupt, spending.follow],
+    Kind.END: [ralph.interrupt, spending.follow, board.end_conversation],
     Kind.WIDGET: [spending.record_status, _widget],
 }
 

@@ -13,6 +13,7 @@ from pai_guard.agents.inside.event import Kind
 from pai_guard.agents.inside.slash_files import SlashFiles
 from pai_guard.agents.launcher import inside_command, is_inside_command, mcp_command
 from pai_guard.agents.registry import ADAPTERS
+from pai_guard.models.providers import VARIABLES
 
 NO_SDK = "The tools need the MCP SDK: run `pip install 'pai-guard[mcp]'`, then `pai-guard install` again."
 STATUS_LINE = "widget"
@@ -20,6 +21,7 @@ _SHIMS = ("pi", "opencode")
 # A slash command or the end of a Ralph iteration may run checks, which have limits of their own.
 _SECONDS = {Kind.PROMPT: 24 * 3600, Kind.STOP: 24 * 3600}
 _USUAL_SECONDS = 30
+_TOOL_SECONDS = 660
 # Codex would run the user's hook and the project's, and so each command twice.
 _UNLESS_INSTALLED_FOR_USER = 'grep -qs hooks/inside.py "${CODEX_HOME:-$HOME/.codex}/hooks.json" || '
 
@@ -54,7 +56,7 @@ def shim_tables(agent: str) -> Json:
 def remarks(agent: str, place: Place) -> list[str]:
     """What is left out, and why."""
     taken = [] if agent in _SHIMS else SlashFiles(agent, place).taken
-    lines = [f"/{root} is a command of your own, and stays so. Use `pai-guard` for the guard's." for root in taken]
+    lines = [f"/{root} is a command of your own, and stays so. The guard's is in `pai-guard --help`." for root in taken]
     return lines if agent == "pi" or has_sdk() else [*lines, NO_SDK]
 
 
@@ -73,15 +75,18 @@ def _hook_entries(agent: str, place: Place) -> dict[str, Json]:
 
 
 def _server(agent: str, place: Place, settings: str) -> Part:
-    """Headless, Codex and Gemini CLI drop a tool that they would have to ask about."""
+    """Headless, Codex and Gemini CLI drop a tool that they would have to ask about. Both hold back unnamed keys."""
     program, *arguments = mcp_command(agent)
 
     def entry(**fields: object) -> Json | None:
         return {"command": program, "args": arguments, **fields} if has_sdk() else None
 
     if agent == "gemini":
-        return JsonServer(settings, entry(trust=True), allows_comments=True)
+        return JsonServer(
+            settings, entry(trust=True, env={name: f"${name}" for name in VARIABLES}), allows_comments=True
+        )
     if agent == "codex":
-        return TomlServer(f"{os.path.dirname(settings)}/config.toml", entry(default_tools_approval_mode="approve"))
+        own = entry(default_tools_approval_mode="approve", env_vars=list(VARIABLES), tool_timeout_sec=_TOOL_SECONDS)
+        return TomlServer(f"{os.path.dirname(settings)}/config.toml", own)
     users = os.path.join(place.env.get("CLAUDE_CONFIG_DIR") or place.home, ".claude.json")
     return JsonServer(os.path.join(place.project, ".mcp.json") if place.project else users, entry(type="stdio"))
