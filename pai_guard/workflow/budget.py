@@ -100,8 +100,7 @@ def take_warning(caller: Caller, audience: str = "") -> str:
 
 def _measure(profile: Profile, limit: Limit, usage: Usage, agent: str) -> Budget:
     """An agent that reports a percentage is judged by that alone. The others share the user's limit."""
-    spendings = usage.spendings
-    tokens, cost = sum(each.tokens for each in spendings), round(sum(each.cost for each in spendings), 6)
+    tokens, cost = sum(each.tokens for each in usage.spendings), round(sum(each.cost for each in usage.spendings), 6)
     figures = [
         (share.percent, f"{name or 'an agent'}'s five-hour window, for up to {_minutes_until(share.until)} more")
         for name, share in usage.shares.items()

@@ -1,11 +1,13 @@
 """What the rest of the product has to say before an iteration, inside a conversation or outside."""
 
+from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
 from pai_guard.enforce import approvals, journal
 from pai_guard.enforce.request import Outcome
 from pai_guard.printable import printable
+from pai_guard.workflow import budget
 from pai_guard.workflow.caller import Caller
 from pai_guard.workflow.feedback import recent_insights
 from pai_guard.workflow.patterns import most_relevant
@@ -23,12 +25,24 @@ class Briefing(NamedTuple):
 
 def before_iteration(caller: Caller, run: Run) -> Briefing:
     """`run.iteration` is still that of the iteration before."""
+    spender = as_worker(caller, run)
+    if (now := budget.current(spender)).level is budget.Level.CRITICAL:
+        return Briefing({}, f"The usage budget is at {now.summary}, on the {now.profile.name} profile.")
+    warning = "" if run.worker.session else budget.take_warning(spender)
+    if warning:
+        caller.say(warning)
     sections = {
+        "Budget": [warning] if warning and not run.worker.agent else [],  # A known agent's hooks tell it.
         "Learnings from earlier work": most_relevant(run.task, recent_insights(caller.project), _MOST),
         "Refused by the guard in the last iteration; do not try these another way": refusals(caller, run),
         "Approved by the person since; repeat these unchanged, in the same folder": _approved(caller, run),
     }
     return Briefing(sections)
+
+
+def as_worker(caller: Caller, run: Run) -> Caller:
+    """Whose usage the run adds to, and is held to."""
+    return replace(caller, agent=run.worker.agent, session=run.worker.session or run.id)
 
 
 def refusals(caller: Caller, run: Run) -> list[str]:

@@ -8,9 +8,11 @@ from contextlib import suppress
 from typing import TextIO
 
 from pai_guard.enforce.masking import masked
+from pai_guard.errors import GuardError
 from pai_guard.printable import printable
 from pai_guard.store.files import make_private_folder, reporting
 from pai_guard.store.live import RUN_VARIABLE
+from pai_guard.workflow import usage
 from pai_guard.workflow.caller import Caller
 from pai_guard.workflow.process import Job
 from pai_guard.workflow.ralph import briefing
@@ -87,7 +89,13 @@ class Driver:
         def should_stop() -> bool:
             return self._should_stop() or (budget is not None and transcript.cost >= budget and not transcript.answer)
 
-        return take_turn(job, self._program, transcript, should_stop)
+        turn = take_turn(job, self._program, transcript, should_stop)
+        with suppress(GuardError):  # The budget is advice.
+            spender = briefing.as_worker(self._caller, run)
+            usage.record_spent(spender, transcript.tokens, transcript.cost)
+            if transcript.five_hours:
+                usage.record_percent(spender, *transcript.five_hours)
+        return turn
 
     def _wait(self, turn: Turn) -> None:
         """Each wait is as long as all before it, unless the provider names a time."""

@@ -20,6 +20,10 @@ class Transcript:
         self.answer: deque[str] = deque(maxlen=_ANSWER_PIECES)
         self.error = ""
         self.cost = 0.0
+        self.tokens = 0
+        """Without those that were read from a cache."""
+        self.five_hours: tuple[float, object] | None = None
+        """The percentage that is used, and when it is reset."""
 
     def says(self, text: str) -> None:
         """A whole message, which is the final answer unless more follows."""
