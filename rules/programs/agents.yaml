@@ -23,6 +23,7 @@ pai-guard|pai_guard|pai_guard.__main__|pai_guard.cli.main:
     uninstall: {inert: --dry-run, handler: "guard:grant"}
     # A made-up payload could leave word for the wrapper that a person has said yes.
     hook: {handler: "guard:grant"}
+    seed|workstream|check-plan: {operands: text, handler: "guard:by_actor"}
     profile:
       handler: guard:other
       subcommands:

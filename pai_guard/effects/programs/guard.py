@@ -43,9 +43,11 @@ def advisor(call: Call) -> None:
 
 
 def other(call: Call) -> None:
-    """A subcommand that cannot be worked out may be one that grants."""
+    """A subcommand that cannot be worked out may be one that grants. One after `--` is still a subcommand."""
     if call.args.operands and not is_known(call.args.operands[0]):
         grant(call)
+    elif call.args.operands and call.args.dashes == 0:
+        call.run(["pai-guard", *call.args.words])
 
 
 def execute(call: Call) -> Stream | None:
