@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 
 from pai_guard.workflow.prd import Entry, one_line
 
@@ -23,7 +24,7 @@ class Criterion:
         return bool(self.check) or not self.is_in_plan
 
 
-def next_number(ids: Iterable[str], prefix: str = PREFIX) -> int:
+def next_number(ids: Iterable[str], prefix: str) -> int:
     numbers = (each.removeprefix(prefix) for each in ids)
     return max((int(number) for number in numbers if number.isdecimal()), default=0) + 1
 
@@ -51,11 +52,11 @@ def merged(entries: Sequence[Entry], criteria: Sequence[Criterion]) -> list[Crit
         text = known.text if one_line(known.text) == entry.text else entry.text
         result.append(replace(known, id=name, text=text, is_done=entry.is_done, is_in_plan=True))
     result += [replace(each, is_in_plan=False) for each in left if each.outlives_its_line]
-    number, taken = next_number(each.id for each in (*result, *criteria)), {""}
+    ids, taken = [each.id for each in (*result, *criteria)], {""}
+    numbers = {prefix: count(next_number(ids, prefix)) for prefix in (PREFIX, ANTI_PREFIX)}
     for criterion in result:
         if criterion.id in taken:
             prefix = ANTI_PREFIX if criterion.id.startswith(ANTI_PREFIX) else PREFIX
-            number = max(number, next_number((each.id for each in result), prefix)) if prefix != PREFIX else number
-            criterion.id, number = f"{prefix}{number}", number + 1
+            criterion.id = f"{prefix}{next(numbers[prefix])}"
         taken.add(criterion.id)
     return result

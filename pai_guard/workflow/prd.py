@@ -24,6 +24,7 @@ _UNDERLINE = re.compile(r"(?:={3,}|-{3,})\s*")
 _FENCE = re.compile(r"\s*+(`{3,}+(?!.*`)|~{3,})")
 _KEY = re.compile(r"\s*+([\w-]+)\s*:(.*)")
 _PLAIN_VALUE = re.compile(r"(?!(?i:true|false|null|yes|no|on|off)$)[^\W\d][\w ./-]*+(?<! )|\d+/\d+|[\d-]{10}T[\d:]{8}Z")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _LABEL_LEVEL = 7
 """A line such as `Notes:` is a heading below all others."""
 
@@ -47,7 +48,7 @@ class _Item(NamedTuple):
 
 
 def one_line(text: str) -> str:
-    return printable(" ".join(text.split()))
+    return _CONTROL.sub(lambda found: printable(found[0]), " ".join(text.split()))
 
 
 def criterion_id(typed: str) -> str:
@@ -68,7 +69,7 @@ class Prd:
     @property
     def task(self) -> str:
         if (at := self._key_line("task")) is not None:
-            return self._lines[at].partition(":")[2].strip().strip("\"'")
+            return one_line(self._lines[at].partition(":")[2]).strip("\"'")
         headings = filter(None, map(_HEADING.match, self._lines[self._front.stop :]))
         return next((each["title"] for each in headings if not _CRITERIA_TITLE.fullmatch(each["title"])), "")
 
@@ -83,10 +84,7 @@ class Prd:
         item = _ITEM.match(self._lines[entry.lines.start])
         assert item is not None
         if (entry.id, entry.is_done) != (new_id, is_done):
-            words = entry.text if entry.id else item["text"]
-            line = f"{item['indent']}{item['bullet'] or '- '}[{'x' if is_done else ' '}] {new_id}: {words}"
-            if entry.id:  # Its words are all on this line now.
-                self.remove(entry)
+            line = f"{item['indent']}{item['bullet'] or '- '}[{'x' if is_done else ' '}] {new_id}: {_words(item)}"
             self._replaced[entry.lines.start] = [line]
 
     def add(self, criteria: list[tuple[str, str, bool]]) -> None:
@@ -201,9 +199,12 @@ class Prd:
         return chosen or [item.entry for item in items if item.has_box]
 
 
+def _words(item: re.Match[str]) -> str:
+    """Without the end of an emphasis that began before the id."""
+    is_open = item["mark"] and item["mark"] not in item["end"]
+    return item["text"].rstrip().removesuffix(item["mark"] if is_open else "")
+
+
 def _entry(item: re.Match[str], at: int) -> Entry:
-    text = item["text"].rstrip()
-    if item["mark"] and item["mark"] not in item["end"]:
-        text = text.removesuffix(item["mark"])
     is_done = (item["box"] or item["sign"] or "").strip() in tuple("xX✓✔☑☒✅")
-    return Entry(criterion_id(item["id"]) if item["id"] else "", one_line(text), is_done, range(at, at + 1))
+    return Entry(criterion_id(item["id"]) if item["id"] else "", one_line(_words(item)), is_done, range(at, at + 1))
