@@ -12,7 +12,7 @@ from pai_guard.effects.options import Arguments, parse_arguments
 from pai_guard.effects.printing import formatted, variable_listing
 from pai_guard.effects.scope import ShellScope
 from pai_guard.effects.state import Outcome, decided, gathered, undecided
-from pai_guard.effects.stream import TERMINAL, Stream
+from pai_guard.effects.stream import TERMINAL, Input, Stream
 from pai_guard.effects.table import find_program
 from pai_guard.errors import ParseError
 from pai_guard.shell.expansion import separator
@@ -133,7 +133,7 @@ def _read(walker: Walker, scope: ShellScope, argv: list[str]) -> Outcome:
     if is_followed and not stdin.position and stdin.rest.text.count(delimiter) > MOST_TURNS:
         stdin.restart(Stream(delimiter.join(representatives(stdin.rest.text.split(delimiter)))))
     is_first = not stdin.position
-    line = stdin.next_line(delimiter) if is_followed else UNKNOWN
+    line = _next_line(stdin, delimiter, args.has("-r")) if is_followed else UNKNOWN
     is_whole = bool(line and line.endswith(delimiter))
     line = line and line.removesuffix(delimiter)
     names = args.operands or ["REPLY"]
@@ -152,6 +152,17 @@ def _read(walker: Walker, scope: ShellScope, argv: list[str]) -> Outcome:
         return Outcome([scope.state.supposed()], [scope.state])
     # A last line without its end makes `read` fail, but the guard's idea of a file may lack only that.
     return decided(scope.state, None if line and (is_open(line) or not is_whole) else line is not None)
+
+
+def _next_line(stdin: Input, delimiter: str, is_raw: bool) -> str | None:
+    """Without -r, a backslash at a line's end continues it."""
+    pieces = []
+    while (line := stdin.next_line(delimiter)) is not None:
+        backslashes = len(line) - 1 - len(line[:-1].rstrip("\\"))
+        if is_raw or not line.endswith("\n") or backslashes % 2 == 0:
+            return "".join([*pieces, line])
+        pieces.append(line[:-2])
+    return "".join(pieces) if pieces else None
 
 
 def _fields(scope: ShellScope, line: str, most: int) -> list[str]:

@@ -88,6 +88,8 @@ def test_random_programs_run_only_what_was_predicted(tmp_path_factory):
         "alpha $(printf '%s\\n' k10 k9 k9 | sort -uV)",
         'list=(k=~/l); set --; alpha "${list[@]}" "${@:+k}"',
         "echo | xargs alpha k",
+        "read x <<< 'k \\\nl'; alpha $x",
+        "IFS=:; set -- k '' l; alpha $@",
         "alpha${IFS}k${IFS}l",
         'alpha "${x: -4}" "${list[@]: -4}" k',
         "case $x in one) x=k;& two) alpha $x;; esac",
@@ -103,6 +105,7 @@ def test_program_is_predicted_exactly(tmp_path, program):
     "program",
     [
         'echo "k$(gamma)l" | xargs -n 1 alpha',
+        'echo "k$(gamma)l" | xargs -I{} alpha {}',
         "alpha $(beta && echo k || echo l)",
         "x=$(gamma); IFS=$(gamma); alpha $x",
         "for x in k$(gamma)l; do alpha $x; done",

@@ -31,13 +31,14 @@ def xargs(call: Call) -> Stream:
     placeholder = args.value("-I", "-J") or next((given.value or "{}" for given in args.given("-i")), None)
     delimiter = "\0" if args.has("-0") else decode_escapes(args.value("-d") or "")
     items = _listed(call, source, delimiter, _LINE if placeholder else _ITEM)
+    singly = split_further(items) if source.is_literal else items
     if placeholder:
-        return run_for_each(call, template, items, placeholder)
+        return run_for_each(call, template, singly, placeholder)
     if not items and source.is_literal and not args.has("-r"):
         return call.run(template, stdin=NOTHING)
     size = args.value("-n", "-L") or ""
     if size == "1":
-        return run_for_each(call, [*template, "\0"], split_further(items) if source.is_literal else items, "\0")
+        return run_for_each(call, [*template, "\0"], singly, "\0")
     count = int(size) if size.isdecimal() and 0 < len(size) < 6 and int(size) else len(items) or 1
     batches = [items[start : start + count] for start in range(0, len(items), count)]
     return joined([call.run([*template, *batch], stdin=NOTHING) for batch in batches or [[placeholder_file(call)]]])
