@@ -1,8 +1,9 @@
 """What the guard is asked about, and in which circumstances."""
 
-import os
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
+
+from pai_guard.locations import home_folder
 
 
 class Command(NamedTuple):
@@ -30,4 +31,4 @@ class Context(NamedTuple):
 
     @property
     def home(self) -> str:
-        return self.env.get("HOME") or os.path.expanduser("~")
+        return home_folder(self.env.get("HOME"))

@@ -14,6 +14,12 @@ def bundled(name: str) -> str:
     return packaged if os.path.isdir(packaged) else os.path.join(os.path.dirname(PACKAGE), name)
 
 
+def home_folder(named: str | None = None) -> str:
+    """Never a relative path, such as the `~` of a user without an account: the guard's state would be the project's."""
+    home = named or os.path.expanduser("~")
+    return home if home.startswith("/") else "/"
+
+
 def user_rule_file(home: str) -> str:
     return os.path.join(home, ".pi", RULE_FILE_NAME)
 

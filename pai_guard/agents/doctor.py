@@ -24,6 +24,7 @@ from pai_guard.store.files import make_private_folder, reporting
 # No rule file can loosen the harmful one. Both are only judged.
 _HARMFUL, _HARMFUL_RULE = "pai-guard uninstall", "guard.grant"
 _HARMLESS = "pwd"
+_CANNOT_JUDGE = "runs, but refuses everything"
 
 
 def check_rules(context: Context) -> Iterator[Check]:
@@ -78,7 +79,8 @@ def _check_hook(agent: str, place: Place, cwd: str) -> Check:
     installation = adapter.installation(place)
     mend = f"Run `pai-guard install {agent}{' --project' if place.project else ''}`."
     if fault := _probe_fault(adapter, installation.installed_command() or [], Context(cwd, place.env)):
-        return Check(False, f"The hook in {installation.path} {fault}. {mend}")
+        advice = "Mend the rules first." if fault == _CANNOT_JUDGE else mend
+        return Check(False, f"The hook in {installation.path} {fault}. {advice}")
     if installation.install(dry_run=True):
         return Check(False, f"The hook in {installation.path} was edited, or is another installation's. {mend}")
     return Check(True, f"The hook in {installation.path} refuses a harmful probe and passes a harmless one")
@@ -99,5 +101,5 @@ def _probe_fault(adapter: Adapter, command: list[str], context: Context) -> str:
     except (OSError, ValueError, subprocess.TimeoutExpired) as error:
         return f"does not work ({error})"
     if harmless != adapter.encode(Decision(Outcome.ALLOWED)):
-        return "refuses a harmless command"
+        return _CANNOT_JUDGE if "[guard.error]" in str(harmless) else "refuses a harmless command"
     return "" if _HARMFUL_RULE in str(harmful) else "lets a harmful command through"

@@ -10,7 +10,7 @@ from pai_guard.errors import GitError, GuardError
 from pai_guard.githooks import everywhere
 from pai_guard.githooks.hook_files import ask_git, has_mark, is_own, write_hook
 from pai_guard.githooks.probes import probe
-from pai_guard.locations import GIT_HOOKS
+from pai_guard.locations import GIT_HOOKS, home_folder
 from pai_guard.machine.git import Repository, find_repository
 from pai_guard.store.files import reporting
 
@@ -20,7 +20,7 @@ _FIX = "Run `pai-guard install git --project`."
 
 
 def is_present(cwd: str) -> bool:
-    return find_repository(cwd, os.path.expanduser("~")) is not None
+    return find_repository(cwd, home_folder()) is not None
 
 
 def install(home: str, cwd: str, project: bool, dry_run: bool) -> list[str]:

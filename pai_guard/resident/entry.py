@@ -37,7 +37,7 @@ def hook(agent: str) -> "NoReturn":
     if agent == "--address":
         _finish([b"0", *encoded([client.address()]), b""])
     _set_deadline(DEADLINE_SECONDS)
-    request = [b"hook", posix.getcwdb(), own_environment(), *encoded([agent]), sys.stdin.buffer.read()]
+    request = [b"hook", current_folder(), own_environment(), *encoded([agent]), sys.stdin.buffer.read()]
     _signal.alarm(0)
     reply = client.ask(client.address(), request)
     if not reply:
@@ -70,6 +70,13 @@ def prepare() -> None:
     from pai_guard.resident.startup import use_disk_cache
 
     use_disk_cache()
+
+
+def current_folder() -> bytes:
+    try:
+        return posix.getcwdb()
+    except FileNotFoundError:  # Bash starts in a deleted folder too, and `cd` gets it out.
+        return posix.environ.get(b"PWD") or b"/"
 
 
 def own_environment() -> bytes:

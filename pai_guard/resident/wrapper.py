@@ -7,7 +7,7 @@ import sys
 from pai_guard.enforce.launch import become, original_environment, stop
 from pai_guard.enforce.terminal import ask, has_terminal
 from pai_guard.resident import client
-from pai_guard.resident.entry import encoded, serve_here
+from pai_guard.resident.entry import current_folder, encoded, serve_here
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def run_program(argv: "Sequence[str]", sandbox: bool = False) -> "NoReturn":
 def _clearance(argv: "Sequence[str]", env: dict[str, str], sandbox: bool) -> list[bytes]:
     """The fields of a `Clearance`."""
     variables = "\0".join([f"{name}={value}" for name, value in env.items()])
-    caller = encoded([_current_folder(env), variables, "terminal" if has_terminal() else ""])
+    caller = [current_folder(), *encoded([variables, "terminal" if has_terminal() else ""])]
     if not sandbox and (reply := client.ask(client.address(), [b"argv", *caller, *encoded(argv)])):
         return reply
     import json
@@ -48,10 +48,3 @@ def _clearance(argv: "Sequence[str]", env: dict[str, str], sandbox: bool) -> lis
 
     request = [b"launch", *caller, json.dumps(read_launch(argv, env)._replace(sandbox=sandbox)).encode()]
     return client.ask(client.address(), request) or serve_here(request)
-
-
-def _current_folder(env: dict[str, str]) -> str:
-    try:
-        return os.getcwd()
-    except FileNotFoundError:  # Bash starts in a deleted folder too, and `cd` gets it out.
-        return env.get("PWD") or "/"

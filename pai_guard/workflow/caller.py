@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Literal
 
 from pai_guard.errors import GuardError
+from pai_guard.locations import home_folder
 from pai_guard.workflow.project import Project
 
 Actor = Literal["person", "agent"]
@@ -33,7 +34,7 @@ class Caller:
 
     @property
     def home(self) -> str:
-        return self.env.get("HOME") or os.path.expanduser("~")
+        return home_folder(self.env.get("HOME"))
 
     @property
     def pai_folder(self) -> str:

@@ -1,5 +1,7 @@
 """The guard's commands among secrets, odd streams and odd folders."""
 
+import json
+
 import pytest
 
 VALUE = "hunter2value"
@@ -57,3 +59,23 @@ def test_exec_runs_a_script_without_a_shebang_once_it_is_judged(workspace):
         (workspace.project / "plain").chmod(0o755)
         done = workspace.run("pai-guard", "exec", "--", "./plain", "a")
         assert (done.returncode, done.stdout) == expected
+
+
+def test_a_home_that_is_no_absolute_path_is_not_looked_for_in_the_project(workspace):
+    workspace.write({"~/.pi/damage-control-rules.yaml": "levels: {git: off}\n"})
+    assert workspace.judge("git reset --hard", env={"HOME": "~"}).rule == "git.reset-hard"
+
+
+def test_an_agent_can_leave_a_deleted_folder(workspace):
+    script = "mkdir gone; cd gone; rmdir ../gone; pai-guard hook claude"
+    for command, is_refused in (("cd ..", False), ("cat ../.env", True)):
+        payload = json.dumps({"tool_name": "Bash", "tool_input": {"command": command}})
+        done = workspace.run("bash", "-c", script, stdin=payload)
+        assert (done.returncode, "paths.zero-access" in done.stdout, bool(done.stdout)) == (0, is_refused, is_refused)
+
+
+def test_doctor_does_not_blame_the_hook_for_a_broken_rule_file(workspace):
+    workspace.run("pai-guard", "install", "pi")
+    workspace.write({"damage-control-rules.yaml": "levles: {}\n"})
+    report = workspace.run("pai-guard", "doctor", "pi").stdout
+    assert "Mend the rules first" in report and "pai-guard install" not in report

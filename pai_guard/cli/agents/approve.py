@@ -1,4 +1,3 @@
-import os
 import time
 from typing import TYPE_CHECKING
 
@@ -6,6 +5,7 @@ import click
 
 from pai_guard.enforce.person import require_person
 from pai_guard.errors import GuardError
+from pai_guard.locations import home_folder
 from pai_guard.printable import printable
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def approve(ticket_id: str | None, always: bool) -> None:
     require_person("pai-guard approve")
     if always and ticket_id is None:
         raise click.UsageError("--always needs an ID.")
-    home = os.path.expanduser("~")
+    home = home_folder()
     with approvals.opened(home) as book:
         if ticket_id is None:
             click.echo("\n\n".join(map(_described, book.tickets)) or "Nothing waits for approval.")

@@ -12,6 +12,7 @@ import click
 from pai_guard.cli.duration import seconds_in
 from pai_guard.enforce.person import AGENTS
 from pai_guard.enforce.request import Outcome
+from pai_guard.locations import home_folder
 from pai_guard.printable import printable
 from pai_guard.verdict import Level
 
@@ -58,7 +59,7 @@ def log(
         )
 
     found = journal.newest_first(
-        os.path.expanduser("~"), lambda error: click.echo(f"pai-guard: {printable(str(error))}", err=True)
+        home_folder(), lambda error: click.echo(f"pai-guard: {printable(str(error))}", err=True)
     )
     if start is not None:
         found = takewhile(lambda entry: _moment(entry).timestamp() + 1 >= start, found)

@@ -1,10 +1,10 @@
-import os
 import time
 
 import click
 
 from pai_guard.cli.duration import seconds_in
 from pai_guard.enforce.person import require_person
+from pai_guard.locations import home_folder
 
 
 @click.command()
@@ -22,7 +22,7 @@ def pause(duration: str) -> None:
         raise click.BadParameter("a pause lasts a day at most. For longer, put `mode: observe` in your rules.")
     if seconds:
         require_person("pai-guard pause")
-    pause_for(os.path.expanduser("~"), seconds)
+    pause_for(home_folder(), seconds)
     until = time.strftime("%a %H:%M", time.localtime(time.time() + seconds))
     click.echo(
         f"Paused until {until}. `pai-guard pause off` ends it sooner." if seconds else "The guard is not paused."
