@@ -8,7 +8,7 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from pai_guard.actions import Command
@@ -155,11 +155,11 @@ class Book:
 @contextmanager
 def opened(home: str) -> Iterator[Book]:
     """The user's book, under its lock."""
-    with Document(os.path.join(state_folder(home), "approvals.json")).edit() as state:
+    with Document(os.path.join(state_folder(home), "approvals.json"), indent=None).edit() as state:
         book = Book(state)
         yield book
-        state["tickets"] = [asdict(ticket) for ticket in book.tickets[-_KEPT:]]
-        state["hand_ons"] = [asdict(hand_on) for hand_on in book.hand_ons[-_KEPT:]]
+        state["tickets"] = [vars(ticket) for ticket in book.tickets[-_KEPT:]]
+        state["hand_ons"] = [vars(hand_on) for hand_on in book.hand_ons[-_KEPT:]]
 
 
 def _rules(verdict: Verdict) -> list[str]:

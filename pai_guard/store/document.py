@@ -13,6 +13,8 @@ class Document(NamedTuple):
 
     path: str
     version: int = 1
+    indent: int | None = 2
+    """None for a file that a hook rewrites: indenting takes json's slow path."""
 
     def read(self) -> dict[str, Any]:
         """Empty if there is no file. A damaged or newer one raises StoreError."""
@@ -29,4 +31,4 @@ class Document(NamedTuple):
         with locked(self.path):
             data = self.read()
             yield data
-            replace_file(self.path, json.dumps({"version": self.version, **data}, indent=2).encode() + b"\n")
+            replace_file(self.path, json.dumps({"version": self.version, **data}, indent=self.indent).encode() + b"\n")
