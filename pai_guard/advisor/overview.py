@@ -60,6 +60,8 @@ def diagnose(caller: Caller) -> list[tuple[bool, str]]:
         return [(False, str(error))]
     found = [f"The watcher is in {settings.board['watch']} mode.", *settings.warnings]
     if not has_extra():
-        found.append("The extra `models` is not installed, so no model can be asked.")
+        found.append(
+            "The extra `models` is not installed, so only the advisor and the Head can be asked, and only in Pi."
+        )
     found += [offer.choose(slot).warning for slot in SLOTS if settings.models[slot]]
     return [(True, text) for text in found if text]

@@ -1,5 +1,6 @@
 """The two tools of a specialist. They only read, only inside the project, and only what the guard lets through."""
 
+import math
 import os
 import time
 from collections.abc import Iterator, Mapping
@@ -21,6 +22,7 @@ _SHOWN_MATCHES = 40
 _LINE_CHARACTERS = 240
 _RESULT_CHARACTERS = 10_000
 _SEARCH_SECONDS = 5
+_MOST_REPEATS = 10_000
 _UNSEARCHED = (".git", ".venv", "node_modules", "__pycache__")
 _PATH = {"type": "string", "description": "From the project's root."}
 
@@ -60,9 +62,10 @@ class Reader:
     def search(self, arguments: Mapping[str, Any]) -> str:
         if not isinstance(wanted := arguments.get("pattern"), str) or not 0 < len(wanted) <= 500:
             raise GuardError("Give a pattern of at most 500 characters.")
+        if math.prod(int(count) or 1 for count in regex.findall(r"\{(\d+)", wanted)) > _MOST_REPEATS:
+            raise GuardError("The pattern's repeat counts are too large.")  # They would take long to compile.
         try:
-            # Large repeat counts take long to compile.
-            pattern = regex.compile(regex.sub(r"\{\d*,?\d*\}", "+", wanted), regex.IGNORECASE | regex.MULTILINE)
+            pattern = regex.compile(wanted, regex.IGNORECASE | regex.MULTILINE)
         except regex.error:
             pattern = regex.compile(regex.escape(wanted), regex.IGNORECASE)
         found: list[str] = []

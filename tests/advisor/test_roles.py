@@ -7,6 +7,8 @@ from models.fixtures import OLLAMA_MODEL
 from models.scripted import HANG, Cut, Raw, ScriptedProvider, needs_models
 
 from pai_guard.advisor import events
+from pai_guard.advisor.reading import Reader
+from pai_guard.errors import GuardError
 from pai_guard.workflow import usage
 
 pytestmark = needs_models
@@ -65,6 +67,23 @@ def test_a_specialist_is_refused_secrets_and_the_outside(pai, configure, provide
     provider.play(Reply(tool=tool, arguments={"path": path, "pattern": "."}), OPINION)
     assert f"The specialist was refused {path}." in pai(REVIEW)
     assert provider.requests[1].results[0].startswith("Refused: ")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "result"),
+    [
+        ("x = {}", "a.py:1: x = {}"),
+        ("o{3}", "a.py:2: y = fooo("),
+        ("fooo(", "a.py:2: y = fooo("),
+        ("((a{999}){999}){999}", "The pattern's repeat counts are too large."),
+    ],
+)
+def test_patterns_as_models_write_them(pai, workspace, pattern, result):
+    workspace.write({"a.py": "x = {}\ny = fooo(\n"})
+    try:
+        assert Reader(pai.caller).search({"pattern": pattern}) == result
+    except GuardError as error:
+        assert str(error) == result
 
 
 @pytest.mark.parametrize("has_git", [True, False])
