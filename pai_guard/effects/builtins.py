@@ -156,7 +156,7 @@ def _read(walker: Walker, scope: ShellScope, argv: list[str]) -> Outcome:
 
 def _next_line(stdin: Input, delimiter: str, is_raw: bool) -> str | None:
     """Without -r, a backslash at a line's end continues it."""
-    pieces = []
+    pieces: list[str] = []
     while (line := stdin.next_line(delimiter)) is not None:
         backslashes = len(line) - 1 - len(line[:-1].rstrip("\\"))
         if is_raw or not line.endswith("\n") or backslashes % 2 == 0:
