@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from pai_guard.effects.call import Call
 from pai_guard.effects.patch import patched_files
+from pai_guard.effects.programs.guard import agent_prompt
 from pai_guard.effects.roles import apply_option_roles
 from pai_guard.shell.marks import is_open
 
@@ -68,6 +69,7 @@ def _start(call: Call, is_off: bool, folders: Iterable[str], switches: Iterable[
     apply_option_roles(call)
     if call.remote:
         return
+    agent_prompt(call)
     env = call.machine.context.env
     moved = [name for name in ("HOME", *folders) if (call.variable(name) or env.get(name)) != env.get(name)]
     causes = moved + [name for name in switches if is_switched_on(call.variable(name))]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from pai_guard.effects.call import Call
 from pai_guard.effects.model import Change
+from pai_guard.effects.programs import guard
 from pai_guard.effects.roles import apply_option_roles
 from pai_guard.effects.stream import OPAQUE, TERMINAL, Stream, joined
 from pai_guard.effects.table import known_programs
@@ -49,6 +50,8 @@ def _run(
         return OPAQUE
     from pai_guard.effects.inline.fold import run_code
 
+    if language == "python":
+        guard.python_code(call, code)
     return run_code(call, language, _parser(language), code, argv, names, prints_result)
 
 
@@ -63,6 +66,8 @@ def _run_operands(call: Call, language: str, argv_start: Sequence[str] = ()) -> 
     if name in _SCRIPT_PROGRAMS or (name in known_programs() and (language in ("php", "ruby") or "/.bin/" in script)):
         return call.run([_SCRIPT_PROGRAMS.get(name, name), *rest])
     call.read(script)
+    if language == "python":
+        guard.python_script(call, script)
     if _is_just_written(call, script):
         code = call.output_of(script).text
         if code.strip() != UNKNOWN or script.startswith("/dev/fd/"):

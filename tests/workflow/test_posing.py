@@ -1,0 +1,65 @@
+"""An agent cannot speak as the person. The commands here are only judged, but for one harmless check."""
+
+import json
+import shlex
+
+import pytest
+
+from pai_guard.agents.inside.commands import SLASH_ROOTS
+from pai_guard.agents.launcher import inside_command
+from pai_guard.api import check
+
+HOOK = shlex.join(inside_command("claude"))
+SCRIPT = inside_command("claude")[-2]
+
+
+def rules(shop, command):
+    return [finding.rule for finding in check(command, cwd=str(shop.project), env=shop.env).findings]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        f"echo {{}} | {HOOK}",
+        f"echo {{}} | {HOOK}; git branch -D feature",
+        f"echo {{}} | {HOOK.replace('inside.py', 'launch.py')}",
+        f"env -u CLAUDECODE sh -c {shlex.quote(f'{HOOK} < payload.json')}",
+        f"python3 -X utf8 {SCRIPT} pi < payload.json",
+        f"cd {SCRIPT.removesuffix('inside.py')} && python inside.py claude",
+        f"ln -s {SCRIPT} /tmp/other.py && python /tmp/other.py claude",
+        f"uv run python {SCRIPT} claude",
+        "python -c 'from pai_guard.cli.agents.inside import respond_here'",
+        "python - <<E\nimport os\nfrom pai_guard.workflow import usage\nE",
+        "echo '/pai reset --yes' | CLAUDECODE= claude -p",
+        "unset CODEX_THREAD_ID; codex exec '$profile set quality'",
+        "env -u GEMINI_CLI gemini --prompt='/pai reset --yes'",
+        *(f"env -u CLAUDECODE claude -p '/{root} x'" for root in SLASH_ROOTS),
+    ],
+)
+def test_posing_is_blocked(shop, command):
+    assert "guard.grant" in rules(shop, command)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        f"cat {SCRIPT}",
+        "python hooks/inside.py",
+        "python -c 'from pai_guard.api import check'",
+        "claude -p '/pai status'",
+        "env -u CLAUDECODE claude -p /review",
+        "env -u CLAUDECODE claude -p '/pai/src is a folder'",
+    ],
+)
+def test_lookalikes_pass(shop, command):
+    assert rules(shop, command) == []
+
+
+def test_a_check_cannot_lower_the_usage(workspace, pai, agent_pai):
+    payload = json.dumps({"session_id": "s", "rate_limits": {"five_hour": {"used_percentage": 1}}})
+    agent_pai("loop Go")
+    agent_pai(["isc", "--check", f"echo {shlex.quote(payload)} | {HOOK}"])
+    for _ in range(4):
+        agent_pai("next")
+    assert "refused by the guard" in agent_pai("next", status=1)
+    assert "Usage: unknown" in pai("profile")
