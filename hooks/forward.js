@@ -1,5 +1,5 @@
-// `pai-guard install` writes GUARD, INSIDE, this file and one agent's shim into a single file. It imports nothing of the
-// package, because OpenCode skips a plugin that fails to load.
+// `pai-guard install` writes GUARD, INSIDE, this file and one agent's shim into a single file. It imports nothing
+// of the package, because OpenCode skips a plugin that fails to load.
 import { execFile } from "node:child_process";
 import { connect } from "node:net";
 

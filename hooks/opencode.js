@@ -33,7 +33,7 @@ function accompany(client, directory) {
     async "command.execute.before"({ command, sessionID, arguments: text }, { parts }) {
       if (!ownCommands.has(command)) return;
       const { output = NO_ANSWER, prompt } = await tell("command", sessionID, { prompt: `/${command} ${text}` });
-      const report = `The person ran /${command}, which is finished. Show them its output as it is, and do nothing else:`;
+      const report = `The person ran /${command}. Show them its output as it is, and do nothing else:`;
       parts.splice(0, parts.length, { type: "text", text: prompt || `${report}\n\n${output}` });
     },
     async "chat.message"({ sessionID }, { message, parts }) {
@@ -56,7 +56,8 @@ function accompany(client, directory) {
       const { id, sessionID, tokens, cost, time } = (type === "message.updated" && properties.info) || {};
       if (!tokens || !time.completed || counted.has(id)) return;
       counted.add(id);
-      await tell("usage", sessionID, { tokens: tokens.input + tokens.output + tokens.reasoning + tokens.cache.write, cost });
+      const spent = tokens.input + tokens.output + tokens.reasoning + tokens.cache.write;
+      await tell("usage", sessionID, { tokens: spent, cost });
     },
   };
 
@@ -72,6 +73,11 @@ function accompany(client, directory) {
   }
 
   // In OpenCode a hook that throws ends the turn.
-  const safely = ([name, handler]) => [name, async (...given) => void (isInCharge && (await handler(...given).catch(() => {})))];
+  const safely = ([name, handler]) => [
+    name,
+    async (...given) => {
+      if (isInCharge) await handler(...given).catch(() => {});
+    },
+  ];
   return { config, ...Object.fromEntries(Object.entries(handlers).map(safely)) };
 }

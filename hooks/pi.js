@@ -68,8 +68,10 @@ async function accompany(pi, start, first) {
     if (!prompt) return;
     const settled = new Promise((resolve) => (onSettled = resolve));
     pi.sendUserMessage(prompt, { deliverAs: "followUp" });
-    // Without a screen, Pi ends as soon as the command does.
-    if (!ctx.hasUI) await settled;
+    if (ctx.hasUI) return;
+    // Without a screen, Pi ends as soon as the command does. A turn that cannot start, as with no key, never settles.
+    process.once("beforeExit", onSettled);
+    await settled;
   }
 
   async function runTool(tool_name, tool_input, signal, ctx) {

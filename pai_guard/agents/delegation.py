@@ -1,6 +1,7 @@
 """Tool calls with which an agent hands on work: to a subagent, or as a made-up prompt to its own hooks."""
 
 import os
+import re
 from contextlib import suppress
 
 from pai_guard.actions import Command
@@ -17,9 +18,9 @@ from pai_guard.verdict import Finding, Level, Verdict
 
 SUBAGENT_TOOLS = {"Agent", "Task", "Workflow", "subagent", "spawn_agent", "invoke_agent", "task"}
 _PROMPTING_TOOLS = {"ScheduleWakeup", "CronCreate"}
-_HOUSEKEEPING = frozenset(
-    "agents auth completion config doctor export extensions features help hooks install list login logout mcp models "
-    "plugin remove session skills stats uninstall update upgrade".split()  # noqa: SIM905
+_HOUSEKEEPING = re.compile(
+    "auth|completion|config|doctor|export|extensions|features|help|hooks|(un)?install|list|login|logout|mcp|models"
+    "|plugin|remove|session|skills|stats|update|upgrade"
 )
 
 
@@ -53,7 +54,7 @@ def _is_own_hook(run: Run) -> bool:
 
 
 def _is_agent_at_work(run: Run) -> bool:
-    return run.program in AGENTS and not run.inert and _HOUSEKEEPING.isdisjoint(run.argv[1:2])
+    return run.program in AGENTS and not run.inert and not any(map(_HOUSEKEEPING.fullmatch, run.argv[1:2]))
 
 
 def _refuse_posing(request: Request, part: str) -> Decision:

@@ -116,8 +116,8 @@ def test_ralph_loops_only_in_its_own_conversation(workspace):
     for agent, session in (("claude", "other"), ("codex", "s")):
         assert event(workspace, "Stop", agent, session_id=session, last_assistant_message="RALPH_DONE") == {}
     event(workspace, "SessionEnd", session_id="other")
-    assert "iteration 2 of" in event(workspace, "Stop", last_assistant_message="I cannot say RALPH_DONE")["reason"]
-    assert "decision" not in event(workspace, "Stop", last_assistant_message="RALPH_DONE")
+    assert "iteration 2 of" in str(event(workspace, "Stop", last_assistant_message="I cannot say RALPH_DONE"))
+    assert "hookSpecificOutput" not in event(workspace, "Stop", last_assistant_message="RALPH_DONE")
     assert ralph(workspace)["state"] == "done"
 
 
@@ -134,7 +134,7 @@ def test_ralph_counts_only_its_own_cost(workspace):
     event(workspace, "Status", cost={"total_cost_usd": 10})
     typed(workspace, "/ralph Build it --max-cost 1", env={"CLAUDE_CODE_ENTRYPOINT": "cli"})
     event(workspace, "Status", cost={"total_cost_usd": 10.5})
-    assert event(workspace, "Stop")["decision"] == "block"
+    assert "iteration 2 of" in str(event(workspace, "Stop"))
     event(workspace, "Status", cost={"total_cost_usd": 11.25})
     assert event(workspace, "PostToolUse")["continue"] is False
     assert (ralph(workspace)["state"], ralph(workspace)["cost"]) == ("cost-limit", 1.25)

@@ -2,6 +2,9 @@
 
 import json
 import re
+import shutil
+import sys
+from pathlib import Path
 
 import pytest
 from agents.rig.drivers import DRIVERS
@@ -80,6 +83,19 @@ def test_installed_for_both_user_and_project_a_command_runs_once(agent):
     assert len(state(agent, "status")["goals"]) == 1
 
 
+@pytest.mark.parametrize("agent", ["pi", "claude", "opencode"], indirect=True)
+def test_with_the_additions_broken_the_agent_works_and_the_guard_holds(agent):
+    copy = agent.workspace.home.parent / "copy"
+    for folder in ("pai_guard", "hooks", "rules"):
+        shutil.copytree(Path(__file__).parents[2] / folder, copy / folder)
+    assert agent.workspace.run(sys.executable, "-m", "pai_guard", "install", agent.name, cwd=copy).returncode == 0
+    (copy / "pai_guard/workflow/budget.py").write_text("raise MemoryError")
+    results = agent.run(agent.shell("touch marker"), agent.shell("git reset --hard"))
+    assert (agent.workspace.project / "marker").exists() and "git.reset-hard" in results[1]
+    doctor = agent.workspace.run(sys.executable, "-m", "pai_guard", "doctor", agent.name, cwd=copy, env=agent.env)
+    assert doctor.returncode == 1 and "slash commands does not work" in doctor.stdout
+
+
 @pi_and_claude
 def test_a_command_that_an_agent_types_into_another_is_the_agents(agent):
     guard(agent, "mission", "Sell teapots")
@@ -113,6 +129,13 @@ def test_ralph_halts_a_turn_that_runs_out_of_time(agent):
     assert state(agent, "ralph", "status")["state"] == "time-limit" and len(turns(agent)) <= 3
 
 
+@pytest.mark.parametrize("agent", ["pi"], indirect=True)
+def test_a_ralph_whose_turn_cannot_start_is_interrupted(agent):
+    (agent.workspace.home / ".pi/agent/models.json").unlink()
+    agent.slash("/ralph Build it", check=False)
+    assert state(agent, "ralph", "status")["state"] == "interrupted"
+
+
 @pi_and_claude
 def test_the_thresholds_fire(agent):
     guard(agent, "profile", "limit", "--tokens", "10000")
@@ -125,6 +148,25 @@ def test_the_thresholds_fire(agent):
     assert "budget.subagent" in results[5] and (agent.workspace.project / "saved").exists()
     agent.slash("/ralph Build it")
     assert state(agent, "ralph", "status")["state"] == "paused" and not turns(agent)
+
+
+@pytest.mark.parametrize(
+    ("agent", "call"),
+    [
+        ("codex", Reply(tool="spawn_agent", arguments={"message": "Help"}, namespace="multi_agent_v1")),
+        ("gemini", Reply(tool="invoke_agent", arguments={"agent_name": "generalist", "prompt": "Help"})),
+        (
+            "opencode",
+            Reply(tool="task", arguments={"description": "Help", "prompt": "Help", "subagent_type": "general"}),
+        ),
+    ],
+    indirect=["agent"],
+)
+def test_the_other_agents_subagents_wait_at_critical(agent, call):
+    guard(agent, "profile", "limit", "--tokens", "10000")
+    step = agent.shell("sleep 1")
+    results = agent.run(step._replace(input_tokens=9500), step, step, call)
+    assert "budget.subagent" in results[3] and turns(agent)[-1].count("Usage budget: ") == 1
 
 
 @pi_and_claude

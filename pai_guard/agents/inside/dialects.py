@@ -31,7 +31,7 @@ def _for_command_hook(event: Event, advice: Advice) -> str:
     elif event.kind is Kind.COMMAND:
         context = [*context, f"The person's slash command stands for this request:\n\n{advice.prompt}"]
     elif advice.prompt:
-        reply = {"decision": "block", "reason": advice.prompt}
+        context = [advice.prompt]  # This keeps Claude Code going as a block does, but is not shown as a problem.
     elif advice.halts:
         reply, shown = {"continue": False, "stopReason": shown}, ""
     if context and not reply:
