@@ -1,6 +1,5 @@
 """Tool calls with which an agent hands on work: to a subagent, or as a made-up prompt to its own hooks."""
 
-import os
 import re
 from contextlib import suppress
 
@@ -8,10 +7,9 @@ from pai_guard.actions import Command
 from pai_guard.agents.adapter import Json
 from pai_guard.effects.model import Run
 from pai_guard.enforce import journal
-from pai_guard.enforce.decide import _weigh
+from pai_guard.enforce.decide import weigh
 from pai_guard.enforce.person import AGENTS
 from pai_guard.enforce.request import Decision, Request
-from pai_guard.locations import bundled
 from pai_guard.printable import printable
 from pai_guard.store.files import StoreError
 from pai_guard.verdict import Finding, Level, Verdict
@@ -28,14 +26,13 @@ def review(payload: Json, request: Request, allowed: Decision) -> Decision:
     """For a call that the rules have no objection to."""
     tool, given = payload["tool_name"], payload["tool_input"]
     if tool in _PROMPTING_TOOLS and _is_slash_command(prompt := str(given.get("prompt"))):
-        return _refuse_posing(request._replace(actions=(Command(prompt),)), printable(prompt, 100))
+        finding = Finding(Level.BLOCK, "guard.grant", printable(prompt, 100), "would let the agent speak as the person")
+        return _recorded(request._replace(actions=(Command(prompt),)), finding)
     if tool in SUBAGENT_TOOLS:
         task = (given.get("description") or given.get("task") or "") if isinstance(given, dict) else ""
         part = printable(f"{tool} {task}".strip(), 100)
         return _within_budget(request._replace(actions=(Command(part),)), part) or allowed
     runs = [(step.effect, step.part) for step in allowed.verdict.steps if isinstance(step.effect, Run)]
-    if hooking := next((part for run, part in runs if _is_own_hook(run)), ""):
-        return _refuse_posing(request, printable(hooking, 200))
     starting = next((part for run, part in runs if _is_agent_at_work(run)), "")
     return (starting and _within_budget(request, printable(starting, 200))) or allowed
 
@@ -46,24 +43,12 @@ def _is_slash_command(prompt: str) -> bool:
     return read_slash(prompt) is not None
 
 
-def _is_own_hook(run: Run) -> bool:
-    script = next((word for word in run.argv[1:] if not word.startswith("-")), "") if run.program == "python" else ""
-    if os.path.basename(script) not in ("launch.py", "inside.py"):
-        return False
-    return os.path.dirname(os.path.realpath(os.path.join(run.cwd, script))) == os.path.realpath(bundled("hooks"))
-
-
 def _is_agent_at_work(run: Run) -> bool:
     return run.program in AGENTS and not run.inert and not any(map(_HOUSEKEEPING.fullmatch, run.argv[1:2]))
 
 
-def _refuse_posing(request: Request, part: str) -> Decision:
-    finding = Finding(Level.BLOCK, "guard.grant", part, "would let the agent speak as the person")
-    return _recorded(request, finding)
-
-
 def _recorded(request: Request, finding: Finding) -> Decision:
-    decision = _weigh(request, Verdict((finding,)))
+    decision = weigh(request, Verdict((finding,)))
     with suppress(StoreError):
         journal.record(request, decision)
     return decision

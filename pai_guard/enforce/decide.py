@@ -36,13 +36,13 @@ def decide(request: Request) -> Decision:
 
 
 def _weigh_and_save(request: Request, net: SafetyNet) -> Decision:
-    decision = _weigh(request, net.verdict) if net.verdict.findings else Decision(Outcome.ALLOWED, net.verdict)
+    decision = weigh(request, net.verdict) if net.verdict.findings else Decision(Outcome.ALLOWED, net.verdict)
     if decision.outcome is Outcome.REFUSED:
         return decision
     # Before a question too, since a hook never hears the answer.
     verdict = net.save(request.subject, request.via)
     if verdict.findings != net.verdict.findings and decision.outcome in (Outcome.ALLOWED, Outcome.ASKED):
-        return _weigh(request, verdict)
+        return weigh(request, verdict)
     return decision
 
 
@@ -72,7 +72,7 @@ def _judge(request: Request) -> Verdict:
     )
 
 
-def _weigh(request: Request, verdict: Verdict) -> Decision:
+def weigh(request: Request, verdict: Verdict) -> Decision:
     """The rules object. See whether a person has overruled them, or could."""
     if _is_observing(request.context):
         return Decision(Outcome.OBSERVED, verdict)

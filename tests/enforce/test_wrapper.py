@@ -1,7 +1,9 @@
 """Real bash behind the wrapper. A refused command here could only remove `src` of a throwaway project."""
 
+import json
 import os
 import pty
+import shlex
 import shutil
 import signal
 import subprocess
@@ -9,6 +11,7 @@ import sys
 
 import pytest
 
+from pai_guard.agents.launcher import hook_command
 from pai_guard.enforce.invocation import read_invocation
 
 WRAPPER = os.path.join(os.path.dirname(sys.executable), "pai-guard-bash")
@@ -166,3 +169,10 @@ def test_an_interactive_terminal_is_handed_to_bash(workspace):
 def test_arguments_are_read_as_bash_reads_them(arguments, operands, has_command):
     call = read_invocation(arguments.split())
     assert (call.operands, "c" in call.given) == (operands.split(), has_command)
+
+
+def test_an_agent_may_start_the_guards_hook_through_the_wrapper(workspace):
+    hook = shlex.join(hook_command("gemini"))
+    payload = json.dumps({"cwd": str(workspace.project), "tool_name": "read_file", "tool_input": {"file_path": ".env"}})
+    assert json.loads(workspace.run("pai-guard-bash", "-c", hook, stdin=payload).stdout)["decision"] == "deny"
+    assert workspace.run("pai-guard-bash", "-c", f"echo {{}} | {hook}").returncode == 126

@@ -5,7 +5,7 @@ import re
 from functools import cache
 
 from pai_guard.effects.call import Call
-from pai_guard.effects.stream import Stream
+from pai_guard.effects.stream import TERMINAL, Stream
 from pai_guard.locations import bundled
 from pai_guard.shell.marks import is_known
 
@@ -48,7 +48,9 @@ def agent_prompt(call: Call) -> None:
 
 def python_script(call: Call, script: str) -> None:
     """The hooks believe their payload: a prompt is the person's, and a status line gives the usage."""
-    if not call.remote and call.path(script) in _launchers():
+    # Gemini CLI and Codex start their hooks through the shell, which may be the wrapper. That feeds them nothing.
+    is_agents_own_call = call.machine.context.env_is_complete and call.stdin is TERMINAL
+    if not (call.remote or is_agents_own_call) and call.path(script) in _launchers():
         grant(call)
 
 
