@@ -106,6 +106,7 @@ def test_program_is_predicted_exactly(tmp_path, program):
     [
         'echo "k$(gamma)l" | xargs -n 1 alpha',
         'echo "k$(gamma)l" | xargs -I{} alpha {}',
+        'echo "k l\'$(gamma)" | xargs alpha',
         "alpha $(beta && echo k || echo l)",
         "x=$(gamma); IFS=$(gamma); alpha $x",
         "for x in k$(gamma)l; do alpha $x; done",

@@ -84,8 +84,10 @@ def _listed(call: Call, source: Stream, delimiter: str, pattern: re.Pattern[str]
     if delimiter:
         items = text.removesuffix(delimiter).split(delimiter) if text.strip() else []
     else:
-        if source.is_literal and is_known(text) and pattern is _ITEM:
-            text = text[: _WELL_QUOTED.match(text).end()]  # type: ignore[union-attr]  # It stops at an open quote.
+        if source.is_literal and pattern is _ITEM:
+            end = _WELL_QUOTED.match(text).end()  # type: ignore[union-attr]
+            # xargs stops at an open quote, unless unknown text after it closes it.
+            text = text[:end] + ("" if is_known(text[end:]) else f" {derived_from(text[end:])}")
         items = _items(text, pattern) if "\0" not in text else [derived_from(text)]
     if not source.is_literal:
         call.files.note_listing(items)
