@@ -4,38 +4,26 @@ from dataclasses import replace
 import pytest
 from models.fixtures import ollama_url, provider  # noqa: F401
 from models.scripted import unused_url
+from slash import Slash
 
 from pai_guard.actions import Command, Context, FileAccess
 from pai_guard.advisor import events
 from pai_guard.advisor.ledger import ledger_for
 from pai_guard.advisor.observe import ToolResult
 from pai_guard.advisor.settings import user_file
-from pai_guard.cli.line import run_line
 from pai_guard.policy.judge import judge
 from pai_guard.workflow.caller import Caller
 
 
-class Desk:
+class Desk(Slash):
     """Commands and hook events of one caller. Every address that it knows is on loopback."""
 
     def __init__(self, workspace, caller):
-        self.workspace, self.caller = workspace, caller
+        super().__init__(caller)
+        self.workspace = workspace
 
     def but(self, env=None, **changes):
         return Desk(self.workspace, replace(self.caller, env=self.caller.env | (env or {}), **changes))
-
-    def __call__(self, line, status=0):
-        reply = run_line(line, self.caller)
-        assert reply.status == status, reply.text
-        return reply.text
-
-    def json(self, line):
-        return json.loads(self(f"{line} --json"))
-
-    def error(self, line):
-        text = self(line, status=2)
-        assert text.startswith("pai-guard: ") and "\n" not in text
-        return text
 
     def configure(self, **settings):
         self.workspace.write({user_file(str(self.workspace.home)): json.dumps(settings)})
