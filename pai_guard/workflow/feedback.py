@@ -21,6 +21,7 @@ from pai_guard.workflow.sentiment import LOW_SCORE, SENTIMENTS, Sentiment, senti
 
 RECENT_LEARNINGS = 300
 """The widget counts patterns among this many; `evolve` reads all."""
+_SCORES = range(1, 11)
 _KEPT_SCORES = 30
 _RATINGS, _LEARNINGS, _SUMMARY = "ratings.jsonl", "learnings.jsonl", "summary.json"
 _UNEXPLAINED = "unexplained-rating"
@@ -79,7 +80,7 @@ class Summary:
 def parse_score(text: str) -> int:
     """Reads 9, and as people type it: `9/10`, `9,` or `9:`."""
     digits = text.strip().rstrip(",:.").removesuffix("/10")
-    if digits not in map(str, range(1, 11)):
+    if digits not in map(str, _SCORES):
         raise GuardError(f"A score is a whole number from 1 to 10, not '{printable(text, 40)}'.")
     return int(digits)
 
@@ -173,9 +174,9 @@ def _decode(kind: type[_Entry], records: Iterable[dict[str, Any]], path: str) ->
     with understanding(path):
         for record in records:
             entry = kind(**record)
-            first = int if kind is Rating else str
-            is_typed = isinstance(entry[0], first) and isinstance(entry[1], str) and isinstance(entry.time, int | float)
-            if not is_typed or entry.sentiment not in SENTIMENTS:
+            is_valid = type(entry[0]) is int and entry[0] in _SCORES if kind is Rating else isinstance(entry[0], str)
+            is_typed = isinstance(entry[1], str) and isinstance(entry.time, int | float)
+            if not (is_valid and is_typed and entry.sentiment in SENTIMENTS):
                 raise ValueError(record)
             yield entry
 
@@ -185,7 +186,9 @@ def _recent_patterns(project: Project) -> int:
 
 
 def _recount(project: Project) -> Summary:
-    counted = Summary(learnings=sum(1 for _ in learnings(project)), patterns=_recent_patterns(project))
+    log = Records(project.file(_LEARNINGS))  # Read forwards, a damaged line is named by its number.
+    number = sum(1 for _ in _decode(Learning, log.read(), log.path))
+    counted = Summary(learnings=number, patterns=_recent_patterns(project))
     counted.add(ratings(project))
     return counted
 

@@ -1,8 +1,9 @@
 """The mission, its goals and the challenges in their way."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
+from itertools import count
 from typing import Any, Literal
 
 from pai_guard.errors import GuardError
@@ -38,11 +39,11 @@ class Goals:
     """The digest of each log entry that was imported, with the id of the goal that it made."""
 
     def add_goal(self, title: str) -> Goal:
-        self.goals.append(Goal(f"g{len(self.goals)}", checked_text(title, "goal")))
+        self.goals.append(Goal(_next_id("g", self.goals), checked_text(title, "goal")))
         return self.goals[-1]
 
     def add_challenge(self, title: str) -> Challenge:
-        self.challenges.append(Challenge(f"c{len(self.challenges)}", checked_text(title, "challenge")))
+        self.challenges.append(Challenge(_next_id("c", self.challenges), checked_text(title, "challenge")))
         return self.challenges[-1]
 
     def find(self, goal_id: str) -> Goal:
@@ -85,6 +86,12 @@ def set_status(project: Project, goal_id: str, status: Status, note: str = "") -
         goal = goals.find(goal_id)
         goal.status, goal.note = status, note and checked_text(note, "note")
     return goal
+
+
+def _next_id(prefix: str, entries: Sequence[Goal | Challenge]) -> str:
+    """There are gaps where someone has taken an entry out of the file."""
+    taken = {entry.id for entry in entries}
+    return next(name for number in count(len(entries)) if (name := f"{prefix}{number}") not in taken)
 
 
 def _decode(data: dict[str, Any], path: str) -> Goals:

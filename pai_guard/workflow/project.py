@@ -42,9 +42,9 @@ class Project(NamedTuple):
     def file(self, name: str) -> str:
         """A path in `.pi/pai/`. Call `prepare` before writing to it."""
         path = os.path.join(self.folder, name)
-        for each in (self.folder, path):
-            if os.path.islink(each):  # A clone could aim it at any file of the user's.
-                raise StoreError(f"{each} is a symbolic link, and state is never kept behind one.", "Remove it.")
+        _refuse_links(self.folder, path)
+        if os.path.exists(self.folder):
+            self._refuse_linked_parent()
         return path
 
     def protected(self, name: str) -> str:
@@ -56,10 +56,22 @@ class Project(NamedTuple):
         """Make `.pi/pai/`, hidden from git."""
         ignore = self.file(".gitignore")
         if not os.path.exists(ignore):
+            self._refuse_linked_parent()
             with reporting("write", self.folder):
                 os.makedirs(os.path.dirname(self.folder), exist_ok=True)
                 make_private_folder(self.folder)
             replace_file(ignore, b"*\n")
+
+    def _refuse_linked_parent(self) -> None:
+        """The home folder's `.pi` is no clone's, and is often a link into a repository of dotfiles."""
+        if os.path.islink(parent := os.path.dirname(self.folder)) and self.root != os.path.realpath(self.home):
+            _refuse_links(parent)
+
+
+def _refuse_links(*paths: str) -> None:
+    """A clone could aim one at any file of the user's."""
+    if link := next(filter(os.path.islink, paths), None):
+        raise StoreError(f"{link} is a symbolic link, and state is never kept behind one.", "Remove it.")
 
 
 @contextmanager

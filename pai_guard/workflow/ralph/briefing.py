@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pai_guard.enforce import approvals, journal
 from pai_guard.enforce.request import Outcome
 from pai_guard.printable import printable
+from pai_guard.store.files import StoreError
 from pai_guard.workflow import budget
 from pai_guard.workflow.caller import Caller
 from pai_guard.workflow.feedback import recent_insights
@@ -33,7 +34,7 @@ def before_iteration(caller: Caller, run: Run) -> Briefing:
         caller.say(warning)
     sections = {
         "Budget": [warning] if warning and not run.worker.agent else [],  # A known agent's hooks tell it.
-        "Learnings from earlier work": most_relevant(run.task, recent_insights(caller.project), _MOST),
+        "Learnings from earlier work": _learnings(caller, run),
         "Refused by the guard in the last iteration; do not try these another way": refusals(caller, run),
         "Approved by the person since; repeat these unchanged, in the same folder": _approved(caller, run),
     }
@@ -58,6 +59,15 @@ def refusals(caller: Caller, run: Run) -> list[str]:
 def tickets(caller: Caller, run: Run) -> list[approvals.Ticket]:
     with approvals.opened(caller.project.home) as book:
         return [ticket for ticket in book.tickets if ticket.run == run.id]
+
+
+def _learnings(caller: Caller, run: Run) -> list[str]:
+    """They are advice, so a damaged file does not end the run."""
+    try:
+        return most_relevant(run.task, recent_insights(caller.project), _MOST)
+    except StoreError as error:
+        caller.say(f"Warning: the prompt has no learnings. {printable(str(error))}")
+        return []
 
 
 def _approved(caller: Caller, run: Run) -> list[str]:
