@@ -17,8 +17,7 @@ import click
 from pai_guard.enforce.person import current_agent
 from pai_guard.errors import GuardError
 from pai_guard.printable import printable
-from pai_guard.store.live import RUN_VARIABLE
-from pai_guard.workflow.caller import Actor, Caller
+from pai_guard.workflow.caller import Actor, Caller, is_delegated
 
 Function = Callable[..., Any]
 _FLAG = re.compile(r"(--?|[\N{EN DASH}\N{EM DASH}])[A-Za-z][\w-]*(=.*)?", re.DOTALL)
@@ -117,7 +116,7 @@ def own_caller() -> Caller:
     except FileNotFoundError:
         raise GuardError("The current folder no longer exists.", "Change to one that does.") from None
     agent = current_agent(os.environ)
-    actor: Actor = "agent" if agent or os.environ.get(RUN_VARIABLE) else "person"
+    actor: Actor = "agent" if agent or is_delegated(os.environ) else "person"
     ask = (lambda question: click.confirm(printable(question))) if sys.stdin and sys.stdin.isatty() else None
     return Caller(folder, dict(os.environ), actor, agent, say=click.echo, ask=ask, has_own_process=True)
 

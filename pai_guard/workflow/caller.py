@@ -9,9 +9,16 @@ from typing import Literal
 
 from pai_guard.errors import GuardError
 from pai_guard.locations import home_folder
+from pai_guard.store.live import RUN_VARIABLE
 from pai_guard.workflow.project import Project
 
 Actor = Literal["person", "agent"]
+CHECK_VARIABLE = "PAI_GUARD_CHECK"
+
+
+def is_delegated(env: Mapping[str, str]) -> bool:
+    """Under Ralph, or in a check, which an agent may have written whoever runs it."""
+    return bool(env.get(RUN_VARIABLE) or env.get(CHECK_VARIABLE))
 
 
 @dataclass(frozen=True)

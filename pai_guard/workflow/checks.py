@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from pai_guard.printable import printable
+from pai_guard.workflow.caller import CHECK_VARIABLE
 
 CHECK_SECONDS = 1800
 _KEPT_LINES = 40
@@ -47,7 +48,8 @@ def _run(root: str, env: Mapping[str, str], command: str, seconds: float, stop: 
     from pai_guard.workflow.wording import duration
 
     lines: deque[str] = deque(maxlen=_KEPT_LINES)
-    job = Job([sys.executable, "-P", "-m", "pai_guard", "exec", "-c", command], root, env, seconds)
+    argv = [sys.executable, "-P", "-m", "pai_guard", "exec", "-c", command]
+    job = Job(argv, root, {**env, CHECK_VARIABLE: "1"}, seconds)
     ended = supervise(job, lines.append, lines.append, stop)
     output = masked(plain("\n".join(lines)), env).strip("\n")
     if ended.cut_short:

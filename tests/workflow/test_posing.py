@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import sys
 
 import pytest
 
@@ -63,3 +64,13 @@ def test_a_check_cannot_lower_the_usage(workspace, pai, agent_pai):
         agent_pai("next")
     assert "refused by the guard" in agent_pai("next", status=1)
     assert "Usage: unknown" in pai("profile")
+
+
+@pytest.mark.parametrize(("start", "refusal"), [("", "for a person"), ("env -u PAI_GUARD_CHECK ", "refused")])
+def test_an_agents_check_is_not_the_person_who_runs_it(pai, agent_pai, start, refusal):
+    agent_pai("loop Go")
+    agent_pai(["isc", "--check", f"{start}{shlex.quote(sys.executable)} -m pai_guard loop Another"])
+    for _ in range(4):
+        agent_pai("next")
+    assert refusal in pai("next", status=1)
+    assert pai.json("status")["loop"]["task"] == "Go"

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 
 from pai_guard.enforce.person import current_agent
-from pai_guard.store.live import RUN_VARIABLE
-from pai_guard.workflow.caller import Actor
+from pai_guard.workflow.caller import Actor, is_delegated
 
 _SHELLS = ("sh", "bash", "dash", "zsh", "fish", "ksh")
 
@@ -17,6 +16,6 @@ def typist(env: Mapping[str, str]) -> Actor:
         agent = psutil.Process().parent()
         if agent and agent.name() in _SHELLS:
             agent = agent.parent()
-        return "person" if agent and not (current_agent(agent.environ()) or env.get(RUN_VARIABLE)) else "agent"
+        return "person" if agent and not (current_agent(agent.environ()) or is_delegated(env)) else "agent"
     except psutil.Error:
         return "agent"

@@ -9,7 +9,15 @@ from pai_guard.effects.stream import TERMINAL, Stream
 from pai_guard.locations import bundled
 from pai_guard.shell.marks import is_known
 
-_AGENTS_VARIABLES = ("PI_CODING_AGENT", "CLAUDECODE", "CODEX_", "GEMINI_CLI", "OPENCODE", "PAI_GUARD_RALPH")
+_AGENTS_VARIABLES = (
+    "PI_CODING_AGENT",
+    "CLAUDECODE",
+    "CODEX_",
+    "GEMINI_CLI",
+    "OPENCODE",
+    "PAI_GUARD_RALPH",
+    "PAI_GUARD_CHECK",
+)
 _LAUNCHERS = ("launch.py", "inside.py")
 _INNER_IMPORT = re.compile(
     r"(?m)(?:^|;)[ \t]*(?:from|import) +pai_guard(?:\.| +import +)"
