@@ -14,7 +14,7 @@ from pai_guard.policy.judge import judge
 OFF = {"PAI_GUARD_IDLE_SECONDS": "0"}
 CLIENT = {"_socket", "pai_guard", "pai_guard.resident", "pai_guard.resident.client", "pai_guard.resident.entry"}
 WRAPPER = {"pai_guard.resident.wrapper", "pai_guard.printable", "pai_guard.enforce"}
-WRAPPER |= {"pai_guard.enforce.launch", "pai_guard.enforce.terminal"}
+WRAPPER |= {"pai_guard.enforce.launch", "pai_guard.enforce.terminal", "errno"}
 # Asks about each command, and prints the status and first finding. With `here`, no resident process is asked.
 ASK = """
 import json, os, sys

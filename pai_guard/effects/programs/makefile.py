@@ -41,7 +41,8 @@ class Makefile:
         self.variables["MAKEFILE_LIST"] = " ".join(self._files)
         text = text_of(self._call, path)
         if os.path.basename(path).startswith(".env"):
-            self.variables |= dict.fromkeys(re.findall(r"^(?:export )?(\w+)=", text, re.MULTILINE), SECRET)
+            secrets = self._call.text_of(path, even_secret=True) or ""
+            self.variables |= dict.fromkeys(re.findall(r"^(?:export )?(\w+)=", secrets, re.MULTILINE), SECRET)
             return
         self._is_whole &= bool(text)
         lines = self._active(iter(re.sub(r"\\\n[ \t]*", " ", text).split("\n")))
