@@ -31,6 +31,8 @@ def redirected(walker: Walker, redirects: tuple[Redirect, ...], scope: ShellScop
             stream = _input(walker, redirect, scope)
             stdin = Input(stream) if redirect.descriptor in ("", "0") else stdin
             continue
+        if operator == "<>" and redirect.descriptor in ("", "0"):
+            stdin = Input(OPAQUE)
         is_output = redirect.descriptor in ("", "1") and operator != "<>"
         for word in scope.expander.arguments([redirect.target]):
             is_descriptor = operator == ">&" and (word.rstrip("-") or "0").isdigit()

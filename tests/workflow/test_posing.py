@@ -6,9 +6,11 @@ import sys
 
 import pytest
 
+from pai_guard.actions import Command, Context
 from pai_guard.agents.inside.commands import SLASH_ROOTS
 from pai_guard.agents.launcher import inside_command
 from pai_guard.api import check
+from pai_guard.policy.judge import judge
 
 HOOK = shlex.join(inside_command("claude"))
 SCRIPT = inside_command("claude")[-2]
@@ -74,3 +76,9 @@ def test_an_agents_check_is_not_the_person_who_runs_it(pai, agent_pai, start, re
         agent_pai("next")
     assert refusal in pai("next", status=1)
     assert pai.json("status")["loop"]["task"] == "Go"
+
+
+@pytest.mark.parametrize("redirect", ["< in.json", "<> in.json", "0<> in.json", "<<< {}", "<&3"])
+def test_the_wrapper_sees_every_way_of_feeding_a_hook(shop, redirect):
+    context = Context(str(shop.project), shop.env, env_is_complete=True)
+    assert [finding.rule for finding in judge(Command(f"{HOOK} {redirect}"), context).findings] == ["guard.grant"]
