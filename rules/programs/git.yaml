@@ -169,7 +169,7 @@ git-credential|git-credential-store|git-credential-cache|git-credential-osxkeych
   options: --file= --socket= --timeout=
   operands: text
   subcommands:
-    fill|get: {output: secret}
+    fill|get: {output: secret, handler: "git.settings:credential"}
 
 # Repositories and their settings
 git-init:

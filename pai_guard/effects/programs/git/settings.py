@@ -2,8 +2,9 @@
 
 from pai_guard.effects.call import Call
 from pai_guard.effects.model import Change
-from pai_guard.effects.programs.git.context import Git, canonical_key
+from pai_guard.effects.programs.git.context import Git, canonical_key, own_settings
 from pai_guard.effects.programs.git.hooks import judge_hooks_path, switches_hook_off
+from pai_guard.effects.stream import OPAQUE, Stream
 
 
 def config(call: Call) -> None:
@@ -33,3 +34,9 @@ def set_remote(call: Call) -> None:
     if len(call.args.operands) > 1:
         git, (name, url, *_) = Git(call), call.args.operands
         git.memory.settings[git.owner, f"remote.{name}.url"] = url
+
+
+def credential(call: Call) -> Stream | None:
+    """An empty helper clears the list of them, and then git has no credential to print."""
+    is_without_helper = call.args.command[0] == "credential" and own_settings(call).get("credential.helper") == ""
+    return OPAQUE if is_without_helper else None
