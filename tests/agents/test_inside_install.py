@@ -67,7 +67,7 @@ def test_the_widget_goes_below_the_persons_status_line(workspace):
 
 def test_without_the_sdk_install_says_so(tmp_path, monkeypatch):
     monkeypatch.setattr(parts, "has_sdk", lambda: False)
-    assert "pai-guard[mcp]" in str(setup.install("claude", Place(str(tmp_path), {})))
+    assert ".[mcp]" in str(setup.install("claude", Place(str(tmp_path), {})))
     assert not (tmp_path / ".claude.json").exists()
 
 

@@ -15,7 +15,7 @@ from pai_guard.agents.launcher import inside_command, is_inside_command, mcp_com
 from pai_guard.agents.registry import ADAPTERS
 from pai_guard.models.providers import VARIABLES
 
-NO_SDK = "The tools need the MCP SDK: run `pip install 'pai-guard[mcp]'`, then `pai-guard install` again."
+NO_SDK = "The tools need the MCP SDK: run `pip install '.[mcp]'` in a checkout of pai-guard, and install again."
 STATUS_LINE = "widget"
 _SHIMS = ("pi", "opencode")
 # A slash command or the end of a Ralph iteration may run checks, which have limits of their own.
