@@ -16,6 +16,11 @@ from pai_guard.policy.survey import notable_under
 
 _SCRIPTS = ("pai-guard", "pai-guard-bash")
 _INSTALLED = tuple(os.path.realpath(folder) for folder in (PACKAGE, bundled("rules"), bundled("hooks")))
+_GIT_MARKS = {
+    **{hook + suffix: GIT_HOOK_MARK for hook in GIT_HOOKS for suffix in ("", ".legacy")},
+    **dict.fromkeys((".gitconfig", "config"), '[hook "pai-guard'),
+}
+"""Files of git's that are the guard's only once they hold this text."""
 _MOVED_SETTINGS = {
     "CLAUDE_CONFIG_DIR": ("settings.json",),
     "CODEX_HOME": ("hooks.json", "config.toml"),
@@ -87,7 +92,7 @@ class Protections:
 
     def _is_the_guard(self, path: str) -> bool:
         folder, name = os.path.split(path)
-        if name.removesuffix(".legacy") in GIT_HOOKS and GIT_HOOK_MARK in (self._machine.text(path) or ""):
+        if name in _GIT_MARKS and _GIT_MARKS[name] in (self._machine.text(path) or ""):
             return True
         return (name in _SCRIPTS and folder.endswith("/bin")) or any(is_within(path, own) for own in self._guard_files)
 

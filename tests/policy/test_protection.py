@@ -65,3 +65,10 @@ def test_settings_that_a_variable_moves_are_guarded(shop):
     env = {"CLAUDE_CONFIG_DIR": str(shop.home / "work")}
     assert shop.judge("echo {} > ~/work/settings.json").rule is None
     assert shop.judge("echo {} > ~/work/settings.json", env=env).rule == "guard.files"
+
+
+def test_a_git_config_is_guarded_once_it_names_the_guards_hooks(workspace):
+    assert workspace.judge("echo > ~/.gitconfig").rule is None
+    workspace.git("config", "--global", "hook.pai-guard-commit.event", "pre-commit")
+    assert workspace.judge("echo > ~/.gitconfig").rule == "guard.files"
+    assert workspace.judge("git config --global user.name Dev").rule is None
