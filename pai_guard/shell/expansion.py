@@ -149,11 +149,12 @@ class Expander:
             return [_Piece(str(size) if is_known("".join(values)) else NAME, True)]
         if operator and operator[-1] not in "-=+?":
             values = self._changed(parameter, values, index in ("@", "*"))
-        joiner = (self._scope.values("IFS") or (" ",))[0][:1] if index in ("@", "*") else ""
-        # An unquoted list is joined and split again, so its empty items survive where IFS is no blank.
-        if (index == "*" and not (self._in_document and name == "*")) if quoted else joiner.strip():
-            values = (joiner.join(values),)
+        if index == "*" and quoted and not (self._in_document and name == "*"):
+            values = (self._joiner().join(values),)
         return [piece for value in values for piece in (_NEXT_FIELD, _Piece(value, quoted, not quoted))][1:]
+
+    def _joiner(self) -> str:
+        return (self._scope.values("IFS") or (" ",))[0][:1]
 
     def _values(self, parameter: Parameter, index: str | None) -> tuple[str, ...] | None:
         values = self._scope.values("@" if parameter.name == "*" else parameter.name)
@@ -201,7 +202,8 @@ class Expander:
         field: list[_Piece] = []
         for piece in pieces:
             if piece is _NEXT_FIELD:
-                yield field
+                # An unquoted list is joined and split again, so its empty items survive where IFS is no blank.
+                yield [*field, _Piece("", bool(self._joiner().strip()))]
                 field = []
             elif piece.splits:
                 first, *rest = separator(self._scope).split(piece.text)

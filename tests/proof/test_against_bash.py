@@ -89,7 +89,7 @@ def test_random_programs_run_only_what_was_predicted(tmp_path_factory):
         'list=(k=~/l); set --; alpha "${list[@]}" "${@:+k}"',
         "echo | xargs alpha k",
         "read x <<< 'k \\\nl'; alpha $x",
-        "IFS=:; set -- k '' l; alpha $@",
+        "IFS=:; set -- k '' l; alpha $@; alpha \"$(cat <<< $@)\"",
         "alpha${IFS}k${IFS}l",
         'alpha "${x: -4}" "${list[@]: -4}" k',
         "case $x in one) x=k;& two) alpha $x;; esac",
