@@ -14,6 +14,7 @@ from pai_guard.machine.facts import Machine
 from pai_guard.shell.marks import ANY_MARK, NAME, is_known
 
 # One bash serves a batch: each program gets a subshell, and a line in the log ends its records.
+WITHOUT_NEWLINES = r"${@//$'\n'/$'\x1e'}"
 DRIVER = 'for program; do (eval "$program"); printf "end\\0" >&9; done'
 
 
@@ -32,7 +33,8 @@ class Bench:
             # A record is one write, so that it stays whole when both ends of a pipe make one.
             record = f'printf "%s\\0" $# {name} "$@" >&9; {ending}'
             (programs / name).write_text(f"#!/bin/sh\n{record}\n")
-            self.driver += f"{name}() {{ {record}; }}\n"  # Saves a process where no wrapper starts it.
+            # A function saves a process where no wrapper starts it. Bash would write at each newline.
+            self.driver += f"{name}() {{ {record.replace('$@', WITHOUT_NEWLINES, 1)}; }}\n"
             (programs / name).chmod(0o755)
 
     def compare(self, programs):
@@ -59,7 +61,7 @@ class Bench:
         self.log.write_bytes(b"")
         argv = ["bash", "-c", self.driver + DRIVER, "bash", *texts]
         subprocess.run(argv, cwd=self.folder, env=self.env, stdin=subprocess.DEVNULL, capture_output=True, timeout=600)
-        fields = iter(self.log.read_bytes().decode(errors="replace").split("\0")[:-1])
+        fields = iter(self.log.read_bytes().decode(errors="replace").replace("\x1e", "\n").split("\0")[:-1])
         ran = []
         for field in fields:
             if field == "end":
