@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
 from typing import NamedTuple
 
 from pai_guard.advisor.settings import Settings
+from pai_guard.lazy import lazy
 from pai_guard.models import catalogue
 from pai_guard.models.catalogue import Entry
 from pai_guard.models.errors import has_extra
@@ -46,7 +46,7 @@ class Offer:
             key = caller.env.get(variable, "").strip()
             self.providers[name] = Provider(name, "compatible", given["baseUrl"].rstrip("/"), variable, key)
 
-    @cached_property
+    @lazy
     def entries(self) -> list[Entry]:
         """Those of the provider that the agent itself uses come first, since it sees the project anyway."""
         found = list(self.pi.entries) if self.pi else []

@@ -128,7 +128,7 @@ def _unset(walker: Walker, scope: ShellScope, argv: list[str]) -> Outcome:
 
 def _read(walker: Walker, scope: ShellScope, argv: list[str]) -> Outcome:
     args, stdin = _arguments(argv), walker.frame.stdin
-    delimiter = "\n" if args.value("-d") is None else (args.value("-d") or "\0")[0]
+    delimiter = _delimiter(args)
     is_followed = not args.has("-u", "-n", "-N") and (stdin.position or stdin.rest is not TERMINAL)
     if is_followed and not stdin.position and stdin.rest.text.count(delimiter) > MOST_TURNS:
         stdin.restart(Stream(delimiter.join(representatives(stdin.rest.text.split(delimiter)))))
@@ -154,6 +154,12 @@ def _read(walker: Walker, scope: ShellScope, argv: list[str]) -> Outcome:
     return decided(scope.state, None if line and (is_open(line) or not is_whole) else line is not None)
 
 
+def _delimiter(args: Arguments) -> str:
+    """An empty -d means NUL."""
+    chosen = args.value("-d")
+    return "\n" if chosen is None else (chosen or "\0")[0]
+
+
 def _next_line(stdin: Input, delimiter: str, is_raw: bool) -> str | None:
     """Without -r, a backslash at a line's end continues it."""
     pieces: list[str] = []
@@ -176,7 +182,7 @@ def _fields(scope: ShellScope, line: str, most: int) -> list[str]:
 
 def _mapfile(walker: Walker, scope: ShellScope, argv: list[str]) -> Outcome:
     args, stream = _arguments(argv), walker.frame.stdin.rest
-    delimiter = "\n" if args.value("-d") is None else (args.value("-d") or "\0")[0]
+    delimiter = _delimiter(args)
     text = UNKNOWN if stream is TERMINAL else stream.text
     lines = text.removesuffix(delimiter).split(delimiter) if text else []
     scope.spend(0, len(lines))

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from pai_guard import limits
 from pai_guard.effects.stream import NOTHING, OPAQUE, Stream, either
 from pai_guard.errors import LimitError
-from pai_guard.machine.facts import Kind, Machine, is_within, lineage
+from pai_guard.machine.facts import Kind, Machine, lineage
 from pai_guard.shell import patterns
 from pai_guard.shell.marks import UNKNOWN, is_open
 
@@ -116,9 +116,6 @@ class Disk:
         return path in self._made or any(
             each in self._made and not self.machine.kind(each) for each in self._near(path)
         )
-
-    def written_under(self, folder: str) -> list[str]:
-        return [path for path, made in self._made.items() if made.kind != "folder" and is_within(path, folder)]
 
     def entries_in(self, folder: str) -> dict[str, Kind]:
         entries: dict[str, Kind] = {

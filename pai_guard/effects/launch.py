@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import os
 import re
-from functools import cache
-from importlib import import_module
 from typing import TYPE_CHECKING
 
-from pai_guard.effects.call import Call, Handler
+from pai_guard.effects.call import Call
 from pai_guard.effects.model import Hazard, Run
 from pai_guard.effects.options import parse_arguments
-from pai_guard.effects.roles import apply_roles, declared_output
+from pai_guard.effects.roles import carry_out
 from pai_guard.effects.state import State
 from pai_guard.effects.stream import NOTHING, OPAQUE, TERMINAL, Stream
 from pai_guard.effects.table import find_program
@@ -45,7 +43,7 @@ def start(walker: Walker, argv: tuple[str, ...], state: State, stdin: Stream) ->
         return output
     if run.inert:
         return OPAQUE
-    return (_handler(entry.handler) if entry.handler else apply_roles)(call) or declared_output(call)
+    return carry_out(call)
 
 
 def script_text(walker: Walker, state: State, word: str, stdin: Stream) -> str | None:
@@ -97,10 +95,3 @@ def _with_likely_program(walker: Walker, argv: tuple[str, ...]) -> tuple[str, ..
         if len(argv) > 1 and len(argv[0]) == 1 and pattern.fullmatch(argv[1]):
             return (program, *argv[1:])
     return argv
-
-
-@cache
-def _handler(name: str) -> Handler:
-    module, _, function = name.partition(":")
-    handler: Handler = getattr(import_module(f"pai_guard.effects.programs.{module}"), function)
-    return handler

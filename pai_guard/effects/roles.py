@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from importlib import import_module
 
-from pai_guard.effects.call import Call
+from pai_guard.effects.call import Call, Handler
 from pai_guard.effects.model import Change
 from pai_guard.effects.stream import NOTHING, OPAQUE, Stream, joined
 from pai_guard.shell.marks import FETCHED, NAME, SECRET, derived_from
@@ -40,6 +42,18 @@ _ACTIONS: dict[str, Callable[[Call, str], object]] = {
     "shell": Call.run_shell,
     "remote-shell": lambda call, code: call.run_shell(code, remote=True),
 }
+
+
+def carry_out(call: Call) -> Stream:
+    """By the entry's handler, or else by its roles. Returns what the program prints."""
+    return (_handler(call.entry.handler) if call.entry.handler else apply_roles)(call) or declared_output(call)
+
+
+@cache
+def _handler(name: str) -> Handler:
+    module, _, function = name.partition(":")
+    handler: Handler = getattr(import_module(f"pai_guard.effects.programs.{module}"), function)
+    return handler
 
 
 def apply_roles(call: Call) -> Stream | None:

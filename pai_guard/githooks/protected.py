@@ -1,12 +1,12 @@
 """The path rules as they apply to commits."""
 
 import os
-from functools import cached_property
 
 from pai_guard.actions import Context
 from pai_guard.errors import ConfigError, GitError
 from pai_guard.githooks import shortlist
 from pai_guard.githooks.plumbing import try_git
+from pai_guard.lazy import lazy
 from pai_guard.locations import RULE_FILE_NAME, bundled, user_rule_file
 from pai_guard.machine.facts import Machine, is_within
 from pai_guard.machine.git_process import stamp
@@ -52,7 +52,7 @@ class Protected:
         committed = self.committed.settings[name]
         return [*committed, *(entry for entry in self.rules.settings[name] if entry not in committed)]
 
-    @cached_property
+    @lazy
     def committed(self) -> RuleSet:
         inside = [path for path in self.rules.files[1:] if is_within(path, self.root)]
         texts = {path: try_git("cat-file", "blob", f"HEAD:{os.path.relpath(path, self.root)}") for path in inside}
@@ -77,7 +77,7 @@ class Protected:
         pieces = [shortlist.piece_of(pattern.prefix, pattern.name_pieces) for pattern in patterns]
         shortlist.save(pieces, self._sources, self._state)
 
-    @cached_property
+    @lazy
     def _exceptions(self) -> PathRules:
         entries = [PathEntry(text, RULE_FILE_NAME, False, True, self.root) for text in self.setting("commitExceptions")]
         return PathRules({"disposable": [], "exempt": entries}, self._places, self.machine.ignores_case)

@@ -4,10 +4,10 @@ import os
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal
 
 from pai_guard.errors import GuardError
+from pai_guard.lazy import lazy
 from pai_guard.locations import home_folder
 from pai_guard.store.live import RUN_VARIABLE
 from pai_guard.workflow.project import Project
@@ -49,7 +49,7 @@ class Caller:
         given = re.sub(r"^(~|\$HOME|\$\{HOME\})(?=/|$)", lambda _: self.home, self.env.get("PAI_DIR", "").strip())
         return given and os.path.normpath(os.path.join(self.folder, given))
 
-    @cached_property
+    @lazy
     def project(self) -> Project:
         return Project.around(self.folder, self.home)
 

@@ -1,14 +1,12 @@
 """`git`: its own options, aliases, and the way to each subcommand's entry, which is named `git-SUBCOMMAND`."""
 
 import shlex
-from functools import cache
-from pkgutil import resolve_name
 
-from pai_guard.effects.call import Call, Handler
+from pai_guard.effects.call import Call
 from pai_guard.effects.options import Arguments, parse_arguments
 from pai_guard.effects.programs.git.context import Git
 from pai_guard.effects.programs.git.started import run_configured
-from pai_guard.effects.roles import apply_roles, declared_output
+from pai_guard.effects.roles import apply_roles, carry_out
 from pai_guard.effects.stream import Stream
 from pai_guard.effects.table import Program, known_programs
 from pai_guard.shell.marks import UNKNOWN, is_known
@@ -34,7 +32,7 @@ def git(call: Call) -> Stream | None:
     if call.run_effect.inert:
         return None
     run_configured(call)
-    return (_handler(call.entry.handler) if call.entry.handler else apply_roles)(call) or declared_output(call)
+    return carry_out(call)
 
 
 def plain(call: Call) -> Stream | None:
@@ -81,9 +79,3 @@ def _without_negated(args: Arguments) -> Arguments:
         negated.add("--" + name[5:] if name.startswith("--no-") else "--no-" + name[2:])
     args.options = kept[::-1]
     return args
-
-
-@cache
-def _handler(name: str) -> Handler:
-    handler: Handler = resolve_name(f"pai_guard.effects.programs.{name}")
-    return handler
